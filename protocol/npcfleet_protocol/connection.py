@@ -1,14 +1,15 @@
 """One client's side of the protocol: bytes in, events out; commands in, bytes out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from uuid import UUID
 
 from npcfleet_protocol.cipher import Cipher
 from npcfleet_protocol.codec import BAD_VALUE, State
 from npcfleet_protocol.commands import Command
 from npcfleet_protocol.errors import EncodeError, ProtocolError
-from npcfleet_protocol.events import EntityChanges, Event
+from npcfleet_protocol.events import Event
+from npcfleet_protocol.framing import without_length
 from npcfleet_protocol.inbound.known_frames import KnownFrames, known_frames
 from npcfleet_protocol.inbound.login import introduce, log_in
 from npcfleet_protocol.inbound.routing import DELIMITER, UNKNOWN, Decoded, Route
@@ -39,6 +40,7 @@ class Connection:
         "_known",
         "_routes",
         "_session",
+        "_short_frames",
         "skipped",
     )
 
@@ -67,9 +69,10 @@ class Connection:
         self._bundle: list[bytes] | None = None  # the frames since an opening delimiter
         self._bundle_bytes = 0
         self._known: KnownFrames | None = None  # in play
-        # Both are in reverse order, and kept here so that a consumer may stop at any event.
-        self._due_frames: list[bytes] = []
-        self._due_events: list[Event] = []
+        # These are kept here so that a consumer may stop at any event.
+        self._short_frames: Iterator[bytes] | None = None  # cut from the reader already
+        self._due_frames: list[bytes] = []  # in reverse order
+        self._due_events: list[Event] = []  # too
         log_in(self._session, host, port, name, transferred)
         self._routes = routes_for(version, "login")
 
@@ -143,37 +146,50 @@ class Connection:
         Other connections may be given the same event, so none is to be changed.
         Raises `ProtocolError`, after which the connection is closed.
         """
-        for event in self.condensed_events():
-            if type(event) is EntityChanges:
-                self._due_events += reversed(event.changes)
-            else:
-                yield event
+        due = self._due_events
+        while due:
+            yield due.pop()
+        for batch in self.batches():
+            due += reversed(batch)
+            while due:
+                yield due.pop()
 
-    def condensed_events(self) -> Iterator[Event]:
-        """As `events`, but a run of changes to entities may come as one `EntityChanges`."""
-        session, frames, due = self._session, self._session.frames, self._due_events
+    def batches(self) -> Iterator[Sequence[Event]]:
+        """As `events`, for a consumer that handles each batch whole."""
+        frames = self._session.frames
         try:
             while not self._closed:
-                while due:
-                    yield due.pop()
                 received: bytes | None
                 if self._due_frames:
                     received = self._due_frames.pop()
+                elif self._short_frames is not None:
+                    if known := self._take_known(self._short_frames):
+                        yield known
+                    continue
                 elif not frames:
                     return
-                elif self._known and self._bundle is None and (known := self._known.take(session)):
-                    due += reversed(known)
+                elif self._known is not None and (short := frames.short_frames()):
+                    self._short_frames = iter(short)
                     continue
                 elif (received := frames.next_frame()) is None:
                     return
-                decoded = self._dispatch(received)
-                if isinstance(decoded, Event):
-                    yield decoded
-                elif decoded:
-                    due += reversed(decoded)
+                if decoded := self._dispatch(received):
+                    yield (decoded,) if isinstance(decoded, Event) else decoded
         except ProtocolError:
             self._close()
             raise
+
+    def _take_known(self, frames: Iterator[bytes]) -> list[Event]:
+        """And makes the frame that follows them due."""
+        if self._known is not None and self._bundle is None:
+            known, other = self._known.take(frames)
+        else:
+            known, other = [], next(frames, None)
+        if other is None:
+            self._short_frames = None
+        else:
+            self._due_frames.append(without_length(other))
+        return known
 
     def _dispatch(self, received: bytes) -> Decoded:
         frames = self._session.frames

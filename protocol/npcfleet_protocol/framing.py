@@ -1,6 +1,7 @@
 """Splits a byte stream into frames, and wraps a payload (packet id and body) as one."""
 
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from npcfleet_protocol.errors import EncodeError, ProtocolError
@@ -61,12 +62,16 @@ class FrameReader:
         del buffer[:end]  # takes constant time, and gives memory back as the buffer drains
         return found
 
-    def peek(self, most: int) -> bytes:
-        return bytes(self._buffer[:most])
-
-    def skip(self, size: int) -> None:
-        """Drop whole frames that `peek` has shown."""
-        del self._buffer[:size]
+    def short_frames(self) -> list[bytes]:
+        """Cuts all the short frames that are next, each with its length. It is much the quicker."""
+        buffer = self._buffer
+        found: list[bytes] = _short_frames(padded=buffer[0] >= 0x80).findall(buffer)
+        if found[-1]:
+            buffer.clear()
+        else:
+            found.pop()
+            del buffer[: sum(map(len, found))]
+        return found
 
     def next_payload(self) -> bytes | None:
         """Like the game's server, refuse a packet that is compressed below the threshold."""
@@ -91,16 +96,29 @@ class FrameReader:
         return payload
 
     def packet_id_of(self, found: bytes) -> int:
-        """Inflate no more of a frame than its packet id."""
-        start = 0
-        if self.threshold >= 0:
-            size, start = read_varint(found, 0)
-            if size:
-                head = _inflated_head(found[start : start + _HEAD_BYTES])
-                if len(head) < _ID_BYTES:
-                    head = _inflate(found, start, _ID_BYTES)
-                return read_varint(head, 0)[0]
-        return read_varint(found, start)[0]
+        return read_varint(self.head_of(found), 0)[0]
+
+    def head_of(self, found: bytes) -> bytes:
+        """The first five bytes of the payload, for which no more is inflated."""
+        if self.threshold < 0:
+            return found[:_ID_BYTES]
+        size, start = read_varint(found, 0)
+        if not size:
+            return found[start : start + _ID_BYTES]
+        head = _inflated_head(found[start : start + _HEAD_BYTES])
+        return head if len(head) == _ID_BYTES else _inflate(found, start, _ID_BYTES)
+
+
+def without_length(short_frame: bytes) -> bytes:
+    return short_frame[1 if short_frame[0] < 0x80 else 3 :]
+
+
+@cache
+def _short_frames(padded: bool) -> re.Pattern[bytes]:
+    """Finds each, and then nothing for whatever is left. Minestom pads a length to three bytes."""
+    length = rb"\x%02x\x80\x00" if padded else rb"\x%02x"
+    frames = (length % (size + 0x80 * padded) + b".{%d}+" % size for size in range(1, 0x80))
+    return re.compile(b"(%b)|.+" % b"|".join(frames), re.DOTALL)
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,12 @@
 """Frames that one connection has decoded are not decoded again, and no one can tell."""
 
 from random import Random
+from uuid import UUID
 
 import pytest
 
 from npcfleet_protocol import events
 from npcfleet_protocol.inbound import known_frames
-from npcfleet_protocol.recent import Recent
 from tests.protocol.peer import REGISTRIES, Peer, playing
 
 VERSION = "1.21.8"
@@ -75,19 +75,39 @@ def test_a_stack_is_read_by_each_servers_own_registry():
         assert event.values[8].enchantments == {name: 1}
 
 
-def test_the_oldest_entry_makes_room():
-    recent = Recent(2)
-    for number, key in enumerate("abac"):
-        recent.put(key, number)
-    assert recent.entries == {"b": 1, "c": 3}
+def test_the_oldest_frame_makes_room(monkeypatch):
+    known_frames.known_frames.cache_clear()
+    monkeypatch.setattr(known_frames, "MOST_KNOWN", 2)
+    peer = playing(VERSION)
+    (first,), (second,), _ = (peer.send("rel_entity_move", entityId=each) for each in (1, 2, 3))
+    assert peer.send("rel_entity_move", entityId=2)[0] is second
+    (again,) = peer.send("rel_entity_move", entityId=1)
+    assert again == first
+    assert again is not first
 
 
-def test_a_run_comes_as_one_event_but_not_to_who_lacks_a_packet_of_it():
-    first, second, third = (playing(VERSION) for _ in range(3))
-    ids = range(9000, 9000 + known_frames.RUN_LENGTH)
-    frames = [first.framed(first.payload("rel_entity_move", entityId=each)) for each in ids]
-    moves = first.inject(b"".join(frames))
-    second.connection.receive(b"".join(frames))
-    (run,) = second.connection.condensed_events()
-    assert list(run.changes) == moves == second.inject(b"".join(frames))
-    assert third.inject(b"".join(frames[:8] + frames[9:])) == moves[:8] + moves[9:]
+def test_a_batch_ends_at_a_packet_that_must_be_answered_in_its_turn():
+    peer = playing(VERSION)
+    move = peer.framed(peer.payload("rel_entity_move", entityId=7))
+    peer.connection.data_to_send()
+    peer.connection.receive(move * 3 + peer.framed(peer.payload("keep_alive")) + move * 2)
+    seen = [(len(batch), peer.connection.has_output) for batch in peer.connection.batches()]
+    assert seen == [(3, False), (2, True)]
+
+
+def test_frames_that_were_cut_in_play_are_read_by_the_state_that_they_belong_to():
+    peer = playing(VERSION)
+    leave = peer.framed(peer.payload("start_configuration"))
+    peer.state = "configuration"
+    found = peer.inject(leave + peer.framed(peer.payload("disconnect")))
+    assert [type(each) for each in found] == [events.Reconfiguring, events.Kicked]
+
+
+@pytest.mark.parametrize("rows", [1, 1000])
+def test_a_list_of_latencies_is_not_read(monkeypatch, rows):
+    peer = playing(VERSION)
+    players = [{"uuid": UUID(int=number), "latency": 9} for number in range(rows)]
+    frame = peer.framed(peer.payload("player_info", action=1 << 4, data=players))
+    monkeypatch.delattr("npcfleet_protocol.session.Session.fields_of")
+    assert peer.inject(frame) == []
+    assert not peer.connection.skipped

@@ -156,7 +156,7 @@ def test_dialogs(lapse):
         return routes
 
     lapse.patch(connection, "routes_for", intolerant)
-    lapse.patch(connection, "known_frames", lambda v, c: KnownFrames(intolerant(v, "play"), c))
+    lapse.patch(connection, "known_frames", lambda v, c: KnownFrames(v, intolerant(v, "play"), c))
     trial = Trial(dialog=True)
     trial.sandbox.flash_dialog("steve")
     trial.tick(2)

@@ -7,7 +7,7 @@ import pytest
 
 from npcfleet_protocol import events
 from npcfleet_protocol.gamedata import game_data
-from npcfleet_protocol.inbound.known_frames import known_frames
+from npcfleet_protocol.inbound import known_frames
 from npcfleet_protocol.versions import version_named
 from npcfleet_worldmodel import entity_states
 from npcfleet_worldmodel.entities import Entities
@@ -32,7 +32,7 @@ class Onlooker:
     def read(self, count):
         news, self.waiting = self.waiting[:count], self.waiting[count:]
         self.connection.receive(b"".join(frame for frame, *_ in news))
-        for event in self.entities.follow(self.connection.condensed_events()):
+        for event in self.entities.follow(self.connection.batches()):
             if isinstance(event, events.EntitySpawned):
                 self.entities.spawn(event, None)
             elif isinstance(event, events.EntitiesRemoved):
@@ -68,9 +68,11 @@ def news_of(peer, entity, what, value):
 
 @pytest.mark.parametrize("room", [40, 8192])
 def test_with_lag_and_different_packets_each_sees_what_it_was_sent(monkeypatch, room):
-    known = known_frames(version_named(VERSION), playing(VERSION).connection.threshold >= 0)
-    for cache in (known._events, entity_states._outcomes):
-        monkeypatch.setattr(cache, "room", room)
+    monkeypatch.setattr(known_frames, "MOST_KNOWN", room)
+    monkeypatch.setattr(entity_states, "MOST_OUTCOMES", room)
+    known_frames.known_frames.cache_clear()
+    while entity_states._remembering:
+        entity_states._forget(entity_states._remembering.pop())
     random, peer = Random(room), playing(VERSION)
     onlookers = [Onlooker(in_company=number > 0) for number in range(5)]
     odds = {"move": 150, "x": 10, "speed": 10, "flags": 10, "spawn": 2, "gone": 1}
@@ -93,6 +95,16 @@ def test_those_who_were_sent_the_same_hold_one_state():
         each.waiting.append(news_of(peer, 7, "speed", 1))
         each.read(3)
     assert first.entities.get(7).states[7] is second.entities.get(7).states[7]
+
+
+def test_an_old_state_does_not_keep_those_that_followed_it(monkeypatch):
+    monkeypatch.setattr(entity_states, "MOST_OUTCOMES", len(entity_states._remembering) + 5)
+    entities = Onlooker().entities
+    old = entities.get(1).states[1]
+    for _ in range(entity_states.MOST_OUTCOMES + 1):
+        entities.change(events.EntityMoved(1, 1, 0, 0))
+    assert (old.x, old.after) == (0, None)
+    assert len(entity_states._newest) <= entity_states.MOST_OUTCOMES
 
 
 def test_an_entity_that_is_gone_keeps_its_last_state():

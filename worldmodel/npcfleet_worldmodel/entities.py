@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from math import dist
+from typing import Any
 from uuid import UUID
 
 from npcfleet_protocol.events import (
     EntitiesRemoved,
     EntityChange,
-    EntityChanges,
     EntitySpawned,
     Event,
 )
@@ -19,9 +19,8 @@ from npcfleet_worldmodel.entity_states import (
     CHANGES,
     EntityState,
     States,
-    apply_change,
-    apply_change_alone,
-    apply_run,
+    work_out,
+    work_out_alone,
 )
 from npcfleet_worldmodel.players import Player
 
@@ -97,16 +96,28 @@ class Entities:
             entity.player_name = player.name
 
     def change(self, change: EntityChange) -> None:
-        apply_change(self._states, change)
+        if (state := self._states.get(change.entity_id)) is not None:
+            after = state.after if state.change is change else work_out(state, change)
+            self._states[change.entity_id] = after
 
-    def follow(self, events: Iterable[Event]) -> Iterator[Event]:
+    def follow(self, batches: Iterable[Iterable[Event]]) -> Iterator[Event]:
         """Applies the changes to its entities, which are most of all traffic. Yields the rest."""
-        states, apply = self._states, apply_change if self._players else apply_change_alone
-        for event in events:
-            if type(event) is EntityChanges:
-                yield from apply_run(states, event)
-            elif type(event) not in CHANGES or not apply(states, event):  # type: ignore[arg-type]
-                yield event
+        states, apply = self._states, work_out if self._players else work_out_alone
+        event: Any
+        for batch in batches:
+            for event in batch:
+                try:  # quicker than to ask each its type
+                    state = states[event.entity_id]
+                except (AttributeError, KeyError):
+                    state = None
+                if state is None:
+                    yield event
+                elif state.change is event:
+                    states[event.entity_id] = state.after
+                elif type(event) in CHANGES:
+                    states[event.entity_id] = apply(state, event)
+                else:
+                    yield event
 
     def remove(self, event: EntitiesRemoved) -> None:
         for entity_id in event.entity_ids:

@@ -6,7 +6,6 @@ from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from npcfleet_protocol.gamedata import Box, EntityType
 from npcfleet_protocol.values import ItemStack, Vec3
@@ -73,7 +72,7 @@ class Entity(Struct, gc=False):
 
     @property
     def _facts(self) -> tuple[object, ...]:
-        return self.uuid, self.player_name, self.data, *astuple(self.states[self.id])
+        return self.uuid, self.player_name, self.data, *self.states[self.id].facts
 
     def __repr__(self) -> str:
         return f"Entity({self.id}, {self.name!r}, {self.position})"

@@ -5,7 +5,8 @@ the others look it up, so in a crowd an NPC holds one reference for each entity 
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
@@ -15,7 +16,6 @@ from msgspec.structs import astuple, replace
 from npcfleet_protocol.events import (
     EntityAttributes,
     EntityChange,
-    EntityChanges,
     EntityEquipped,
     EntityMetadata,
     EntityMoved,
@@ -24,17 +24,17 @@ from npcfleet_protocol.events import (
     Event,
 )
 from npcfleet_protocol.gamedata import EntityType
-from npcfleet_protocol.recent import Recent
 from npcfleet_protocol.values import ItemStack, Vec3
 from npcfleet_worldmodel.bounds import in_world
 from npcfleet_worldmodel.vitals import max_health_of
 
-_MOST_OUTCOMES = 8192  # a change is of use until the last NPC has read it
-_MOST_RUNS = 4096
+MOST_OUTCOMES = 16384  # a change is of use until the last NPC has read it
 _NOTHING: Mapping[str, ItemStack] = MappingProxyType({})
 
 
-class EntityState(Struct, frozen=True, eq=False, gc=False):
+class EntityState(Struct, eq=False, gc=False):
+    """Its facts never change. It remembers the last change that it met, and what followed."""
+
     kind: EntityType
     x: float
     y: float
@@ -45,70 +45,51 @@ class EntityState(Struct, frozen=True, eq=False, gc=False):
     metadata: Mapping[str, Any] | None = None
     equipment: Mapping[str, ItemStack] = _NOTHING
     max_health: float | None = None
+    change: Event | None = None
+    after: Any = None
+
+    @property
+    def facts(self) -> tuple[object, ...]:
+        return astuple(self)[:-2]
 
 
 States: TypeAlias = dict[int, EntityState]  # one NPC's, by the entity's id
 
 
-class _Outcome(Struct, gc=False):
-    change: EntityChange
-    after: EntityState
+_remembering: deque[EntityState] = deque()  # oldest first
+_newest: dict[int, EntityState] = {}  # what a change, by `id()`, last led to
 
 
-class _RunOutcome(Struct, gc=False):
-    before: tuple[EntityState | None, ...]  # in the order of `after`
-    after: States
-
-
-_outcomes: Recent[EntityState, _Outcome] = Recent(_MOST_OUTCOMES)  # of a state's last change
-_run_outcomes: Recent[EntityChanges, _RunOutcome] = Recent(_MOST_RUNS)
-_newest: Recent[int, EntityState] = Recent(_MOST_OUTCOMES)  # what a change, by `id()`, last led to
-
-
-def apply_change(states: States, change: EntityChange) -> bool:
-    """Returns whether the entity is among them."""
-    if (state := states.get(change.entity_id)) is None:
-        return False
-    outcome = _outcomes.entries.get(state)
-    if outcome is not None and outcome.change is change:
-        states[change.entity_id] = outcome.after
-    else:
-        states[change.entity_id] = _work_out(state, change)
-    return True
-
-
-def apply_change_alone(states: States, change: EntityChange) -> bool:
-    """As `apply_change`, for an NPC with nobody near to share the outcome."""
-    if (state := states.get(change.entity_id)) is None:
-        return False
-    states[change.entity_id] = CHANGES[type(change)](state, change)
-    return True
-
-
-def apply_run(states: States, run: EntityChanges) -> Sequence[EntityChange]:
-    """Returns the changes to entities that are not among them."""
-    outcome = _run_outcomes.entries.get(run)
-    if outcome is not None and tuple(map(states.get, outcome.after)) == outcome.before:
-        states.update(outcome.after)
-        return ()
-    ids = dict.fromkeys([change.entity_id for change in run.changes])
-    before = tuple(map(states.get, ids))
-    strangers = [change for change in run.changes if not apply_change(states, change)]
-    if not strangers:
-        _run_outcomes.put(run, _RunOutcome(before, {each: states[each] for each in ids}))
-    return strangers
-
-
-def _work_out(state: EntityState, change: EntityChange) -> EntityState:
+def work_out_alone(state: EntityState, change: EntityChange) -> EntityState:
+    """For an NPC with nobody near to share the outcome."""
     after = CHANGES[type(change)](state, change)
-    # Those who come to the same state by different ways go on together.
-    newest = _newest.entries.get(id(change), state)
-    if newest is not state and astuple(newest) == astuple(after):
-        after = newest
-    else:
-        _newest.put(id(change), after)
-    _outcomes.put(state, _Outcome(change, after))
+    if after is not state:
+        after.change = after.after = None
     return after
+
+
+def work_out(state: EntityState, change: EntityChange) -> EntityState:
+    after = work_out_alone(state, change)
+    # Those who come to the same state by different ways go on together.
+    newest = _newest.get(id(change), state)
+    if newest is not state and newest.x == after.x and newest.facts == after.facts:
+        after = newest
+    if state.change is None:
+        _remembering.append(state)
+    else:
+        _newest.pop(id(state.change), None)
+    state.change, state.after = change, after
+    _newest[id(change)] = after
+    if len(_remembering) > MOST_OUTCOMES:
+        _forget(_remembering.popleft())
+    return after
+
+
+def _forget(state: EntityState) -> None:
+    """Or whoever held an old state would keep all that followed it."""
+    if _newest.get(id(state.change)) is state.after:
+        del _newest[id(state.change)]
+    state.change = state.after = None
 
 
 def named_metadata(kind: EntityType, event: EntityMetadata) -> dict[str, Any]:
@@ -159,7 +140,7 @@ def _equip(state: EntityState, event: EntityEquipped) -> EntityState:
     return replace(state, equipment={slot: stack for slot, stack in slots.items() if stack})
 
 
-# Each makes a new state even if nothing differs, as a state has room for one outcome only.
+# Each makes a new state even if nothing differs, as a state remembers one change only.
 CHANGES: dict[type[Event], Callable[[EntityState, Any], EntityState]] = {
     EntityMoved: _move,
     EntityPlaced: _place,

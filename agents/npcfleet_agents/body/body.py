@@ -143,7 +143,7 @@ class Body:
             if watches and self.attention.watches_entities:
                 news = self.connection.events()
             else:
-                news = self.view.entities.follow(self.connection.condensed_events())
+                news = self.view.entities.follow(self.connection.batches())
             for event in news:
                 apply(event)
                 if (react := _REACTIONS.get(type(event))) is not None:

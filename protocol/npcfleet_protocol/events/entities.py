@@ -71,12 +71,6 @@ EntityChange: TypeAlias = (
 )
 
 
-class EntityChanges(Event, eq=False):
-    """Several in a row. It is the same object for all the connections that are sent them."""
-
-    changes: tuple[EntityChange, ...]
-
-
 class EntityHurt(Event):
     entity_id: int
     cause: str  # the damage type: "fall", "mob_attack"

@@ -4,15 +4,18 @@ from npcfleet_protocol.codec import Fields
 from npcfleet_protocol.events import Event, PlayerListed, PlayersUnlisted
 from npcfleet_protocol.inbound.parts import game_mode
 from npcfleet_protocol.session import Session
+from npcfleet_protocol.varint import read_varint
 
 _ADD, _GAME_MODE, _DISPLAY_NAME = 1 << 0, 1 << 2, 1 << 5
 
 
-def update(session: Session, fields: Fields) -> list[Event]:
-    action = fields["action"]
-    if not action & (_ADD | _GAME_MODE | _DISPLAY_NAME):
+def update(session: Session, received: bytes) -> list[Event]:
+    """The game lists everyone's latency twice a minute, and that need not even be inflated."""
+    head = session.frames.head_of(received)
+    if not head[read_varint(head, 0)[1]] & (_ADD | _GAME_MODE | _DISPLAY_NAME):
         return []
-    return [_listed(session, row, action) for row in fields["data"]]
+    fields = session.fields_of("player_info", received)
+    return [_listed(session, row, fields["action"]) for row in fields["data"]]
 
 
 def _listed(session: Session, row: Fields, action: int) -> PlayerListed:

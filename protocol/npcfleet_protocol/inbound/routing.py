@@ -63,7 +63,7 @@ class FromFrame(Rule, frozen=True):
         def decode(session: Session, received: bytes, offset: int) -> Decoded:
             return self.decode(session, received)
 
-        return Route(name, decode, True, self.vital, self.then)
+        return Route(name, decode, True, self.vital, self.then, self.shared)
 
 
 # Markers that the connection acts on itself.

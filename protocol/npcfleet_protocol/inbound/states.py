@@ -101,7 +101,7 @@ _PLAY: Rules = {
     "sync_entity_position": FromBody(entity_moves.sync, shared=True),
     "entity_teleport": FromFields(entity_moves.teleport, shared=True),
     "entity_velocity": FromFields(entity_moves.velocity, shared=True),
-    "player_info": FromFields(player_list.update, shared=True),
+    "player_info": FromFrame(player_list.update, shared=True),
     "player_remove": FromFields(player_list.remove, shared=True),
     "open_window": FromFields(windows.opened),
     "open_horse_window": FromFields(windows.mount_opened),
