@@ -25,7 +25,7 @@ from npcfleet_agents.chat.ports import Altar, Listener, Membership
 from npcfleet_agents.chat.ranks import Ranks
 from npcfleet_agents.dispatch.dispatcher import Dispatcher
 from npcfleet_agents.host.chores import start_chore
-from npcfleet_agents.host.dozing import DOZE_TICKS
+from npcfleet_agents.host.dozing import longest_doze
 
 ANSWERERS = 2  # of a line with no address
 _ADDRESSED_PER_TICK = 4
@@ -167,7 +167,8 @@ class ChatRouter:
 
     async def _gather(self, first: Heard, line: SharedLine) -> None:
         await self._clock.sleep(_GATHERING_TICKS)
-        for _ in range(DOZE_TICKS):  # the one that it names, or the nearest, may be dozing
+        # The one that it names, or the nearest, may be dozing.
+        for _ in range(longest_doze(len(self._fleet.names))):
             others = (npc for npc in self._fleet.names.values() if npc not in line.hearers)
             if any(map(self._is_online, others)):
                 await self._clock.sleep(1)

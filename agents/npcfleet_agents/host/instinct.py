@@ -37,6 +37,10 @@ class Instinct:
         """Whether any reflex is checked on this tick."""
         return bool(self._timetable[self._body.tick % len(self._timetable)])
 
+    @property
+    def has_resting(self) -> bool:
+        return bool(self._resting_until) and self._body.tick < max(self._resting_until.values())
+
     def urge(self, activity: ActionType, running: Reflex | None) -> tuple[Reflex, Skill] | None:
         """The first reflex that is called for, of those more urgent than the running one."""
         tick = self._body.tick

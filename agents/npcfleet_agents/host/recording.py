@@ -113,15 +113,20 @@ class _RecordedSession(Session):
         )
         self._add(connected)
 
-    def tick(self) -> Ending | None:
+    def listen(self, now: int = 0) -> bool:
+        recording = self._recording
+        if not self.held:
+            if recording.tick % TICKS_PER_SECOND == 0:
+                recording.file.flush()
+            recording.tick += 1
+        return super().listen(now)
+
+    def end_tick(self) -> Ending | None:
         recording, watched = self._recording, self._watched
-        recording.tick += 1
-        ending = super().tick()
+        ending = super().end_tick()
         self._guarded(self._add_tick)
         watched.received = watched.sent = b""
         self._meter.take(recording.tick)  # so that none pile up once recording has stopped
-        if recording.tick % TICKS_PER_SECOND == 0:
-            recording.file.flush()
         return ending
 
     def start(self, order_id: int, action: Action, handlers: Handlers) -> None:

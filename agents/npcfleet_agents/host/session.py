@@ -9,8 +9,8 @@ from npcfleet_agents.api.messages import Action, BodyEvent, SkillEnded, Status
 from npcfleet_agents.api.ports import TICKS_PER_SECOND, Transport
 from npcfleet_agents.api.results import Result, failure, not_in_the_world
 from npcfleet_agents.body.body import Body
+from npcfleet_agents.host import dozing
 from npcfleet_agents.host.backlog import Arrears, looked_ahead
-from npcfleet_agents.host.dozing import BUSY_BYTES, can_put_off_reading, ticks_to_doze
 from npcfleet_agents.host.endings import Ending, ending_of_error, ending_of_kick
 from npcfleet_agents.host.work import Handlers, Work, crashed
 from npcfleet_agents.net.encrypted import EncryptedTransport
@@ -33,17 +33,28 @@ _INTERRUPTIONS = {
 
 
 class Session:
-    """Whatever changes the body from outside must be a method here, for captures to see it."""
+    """Whatever changes the body from outside must be a method here, for captures to see it.
+
+    A tick has four stages: `listen`, `sense`, `act` and `end_tick`. Whatever goes wrong in one
+    ends this session and no other.
+    """
 
     __slots__ = (
         "_arrears",
+        "_at_ease_until",
+        "_data",
         "_dozed",
         "_emit",
+        "_ending",
         "_heard_at",
         "_is_busy",
+        "_now",
+        "_output",
         "_played_at",
         "_to_doze",
         "body",
+        "cohort",
+        "held",
         "may_doze",
         "may_put_off_reading",
         "status",
@@ -57,23 +68,44 @@ class Session:
         self.work = Work(body, emit)
         self.status: Status = "connecting"
         self.may_doze = self.may_put_off_reading = self._is_busy = False
+        self.cohort: int | None = None  # with one, it may doze deeply
+        self.held = 0  # ticks for which its clock stands still, to fall in with that cohort
         self._emit = emit
+        self._data = self._output = b""  # of the tick under way
+        self._ending: Ending | None = None
+        self._now = self._at_ease_until = 0
         self._arrears = Arrears()
         self._to_doze = self._dozed = 0  # ticks
         self._heard_at = self._played_at = 0
 
     def tick(self) -> Ending | None:
-        """Runs one tick. Whatever goes wrong ends this session and no other."""
-        if self._dozed < self._to_doze:
-            self._dozed += 1
+        if not self.listen():
             return None
-        try:
-            return self._tick()
-        except NpcfleetError as error:
-            return ending_of_error(error)
-        except Exception as error:
-            log.error("a body crashed", npc=self.body.name, exc_info=error)
-            return Ending(f"its body crashed: {type(error).__name__}: {error}")
+        self.sense()
+        self.act()
+        return self.end_tick()
+
+    def listen(self, now: int = 0) -> bool:
+        """Begins tick `now` of the fleet. False if it dozes, and needs no other stage."""
+        if self.held:
+            self.held -= 1
+        elif self._dozed < self._to_doze:
+            self._dozed += 1
+        else:
+            self._now, self._ending = now, None
+            self._guarded_stage(Session._listen)
+            return True
+        return False
+
+    def sense(self) -> None:
+        self._guarded_stage(Session._sense)
+
+    def act(self) -> None:
+        self._guarded_stage(Session._act)
+
+    def end_tick(self) -> Ending | None:
+        self._guarded_stage(Session._send)
+        return self._ending
 
     def start(self, order_id: int, action: Action, handlers: Handlers) -> None:
         self._wake()
@@ -111,21 +143,35 @@ class Session:
         self.transport.close()
 
     def _wake(self) -> None:
+        self._count_dozed_ticks()
+        self.held = self._at_ease_until = 0
+
+    def _count_dozed_ticks(self) -> None:
         self.body.view.tick = self.body.tick = self.body.tick + self._dozed
         self._to_doze = self._dozed = 0
 
-    def _tick(self) -> Ending | None:
-        body, work = self.body, self.work
+    def _guarded_stage(self, stage: Callable[["Session"], Ending | None]) -> None:
+        try:
+            self._ending = self._ending or stage(self)
+        except NpcfleetError as error:
+            self._ending = ending_of_error(error)
+        except Exception as error:
+            log.error("a body crashed", npc=self.body.name, exc_info=error)
+            self._ending = Ending(f"its body crashed: {type(error).__name__}: {error}")
+
+    def _listen(self) -> None:
         if self._dozed:
-            self._wake()
-        puts_off = (
-            self.may_put_off_reading and not self._is_busy and can_put_off_reading(body, work)
-        )
-        data = b"" if puts_off else self.transport.read()
-        self._is_busy = len(data) >= BUSY_BYTES
+            self._count_dozed_ticks()
+        may_put_off = self.may_put_off_reading and not self._is_busy
+        puts_off = may_put_off and dozing.can_put_off_reading(self.body, self.work)
+        self._data = b"" if puts_off else self.transport.read()
+        self._is_busy = len(self._data) >= dozing.BUSY_BYTES
+
+    def _sense(self) -> Ending | None:
+        body, data = self.body, self._data
         body.sense(data)
         if data:
-            self._heard_at = body.tick
+            self._heard_at, self._at_ease_until = body.tick, 0
             for event in body.news:
                 self._emit(event)
             body.news.clear()
@@ -142,18 +188,34 @@ class Session:
             self._follow_presence()
             if body.tick - self._played_at > _LIMBO_MINUTES * 60 * TICKS_PER_SECOND:
                 return Ending(f"the server kept it out of the world for {_LIMBO_MINUTES} minutes")
+        return None
+
+    def _act(self) -> None:
+        body, work = self.body, self.work
+        looks_at_rest = (
+            self.cohort is not None
+            and body.tick % dozing.DOZE_TICKS == 0
+            and body.player.at_rest
+            and work.is_idle
+        )
         if body.presence.phase == "playing":
             self._played_at = body.tick
             work.step()
-        output = self._act_afloat() if body.player.eyes_in_water else body.act()
-        if output:
-            self.transport.write(output)
-        is_behind = len(data) >= READ_PER_TICK and body.connection.playing
-        if is_behind and self._arrears.is_long_after(body.tick):
+        self._output = self._act_afloat() if body.player.eyes_in_water else body.act()
+        if looks_at_rest and work.is_idle:
+            self._at_ease_until = dozing.ease_until(body, work)
+        if self.may_doze and not self._is_busy:
+            self._to_doze = dozing.ticks_to_doze(body, work, self._at_ease_until)
+            if self._at_ease_until and self._to_doze and self.cohort is not None:
+                self.held = dozing.ticks_out_of_step(body, self._now - self.cohort)
+
+    def _send(self) -> None:
+        if self._output:
+            self.transport.write(self._output)
+        is_behind = len(self._data) >= READ_PER_TICK and self.body.connection.playing
+        self._data = self._output = b""
+        if is_behind and self._arrears.is_long_after(self.body.tick):
             self._look_ahead()
-        elif self.may_doze and not self._is_busy:
-            self._to_doze = ticks_to_doze(body, work)
-        return None
 
     def _look_ahead(self) -> None:
         self.transport = looked_ahead(self.transport, self.body)

@@ -49,6 +49,10 @@ class Work:
     def is_idle(self) -> bool:
         return not (self.jobs or self.reflex or self._flight or self._holder)
 
+    @property
+    def has_resting_reflex(self) -> bool:
+        return self._instinct.has_resting
+
     def start(self, order_id: int, job: Job) -> None:
         if not job.alongside:
             if (refusal := self._refusal(job)) is not None:

@@ -38,6 +38,15 @@ def threats(body: Body, alarm: float = _ALARM) -> list[Entity]:
     return [entity for _, _, entity in sorted(found)]
 
 
+def may_be_threatened(body: Body) -> bool:
+    """If not, `threats` is empty until something moves."""
+    entities, player = body.view.entities, body.player
+    return any(map(entities.get, body.feuds.hurt_by)) or any(
+        abs(each.x - player.x) < _BOWSHOT and abs(each.z - player.z) < _BOWSHOT
+        for each in entities.monsters.values()
+    )
+
+
 def is_given_up(body: Body, entity: Entity) -> bool:
     since = body.feuds.given_up.get(entity.id)
     return since is not None and body.tick - since < _GIVEN_UP_TICKS
