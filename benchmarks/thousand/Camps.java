@@ -1,12 +1,16 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
@@ -20,19 +24,25 @@ import net.minestom.server.event.server.ServerTickMonitorEvent;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.generator.GenerationUnit;
+import net.minestom.server.network.packet.server.play.PlayerInfoUpdatePacket;
+import net.minestom.server.network.packet.server.play.PlayerInfoUpdatePacket.Action;
+import net.minestom.server.network.packet.server.play.PlayerInfoUpdatePacket.Entry;
+import net.minestom.server.timer.TaskSchedule;
+import net.minestom.server.utils.PacketSendingUtils;
 
 /**
  * Minestom with players in camps, out of each other's sight. Arguments: the number of camps, and
  * the players in each. The number in a player's name says where it starts.
  *
  * <p>It computes no light, and its sheep have no physics. The tab list, entity tracking, compression and
- * keep-alives are Minestom's own.
+ * keep-alives are Minestom's own. So are the tab list's latencies, but only with -Dstock=true.
  */
 public final class Camps {
     static final int APART = 512;
     static final int CAMPS_IN_A_ROW = 8;
     static final int LENGTH = 32; // of a camp, along x
     static final int PLAYERS_IN_A_CHUNK_ROW = 64;
+    static final int LATENCY_TICKS = 600;
     static final int SHEEP = 3; // in a camp: with five walkers, they make ten packets a tick
     static final Block[] VEINS = {
         Block.COAL_ORE, Block.IRON_ORE, Block.COPPER_ORE, Block.GOLD_ORE, Block.REDSTONE_ORE,
@@ -42,6 +52,7 @@ public final class Camps {
 
     static final Set<Long> chunksSent = ConcurrentHashMap.newKeySet();
     static final Map<String, Double> walked = new ConcurrentHashMap<>();
+    static final Map<UUID, Integer> latencies = new ConcurrentHashMap<>();
     static final AtomicLong ticks = new AtomicLong();
 
     public static void main(String[] args) {
@@ -61,6 +72,7 @@ public final class Camps {
         var world = MinecraftServer.getInstanceManager().createInstanceContainer();
         world.setGenerator(Camps::generate);
         Players.admitPlayers(world);
+        if (!Boolean.getBoolean("stock")) listLatenciesAsTheGameDoes();
         var events = MinecraftServer.getGlobalEventHandler();
         events.addListener(AsyncPlayerConfigurationEvent.class, event -> {
             int number = Integer.parseInt(event.getPlayer().getUsername().replaceAll("\\D", ""));
@@ -79,6 +91,29 @@ public final class Camps {
         for (int camp = 0; camp < camps; camp++) prepare(world, place(camp * size, size), size);
         server.start("127.0.0.1", 0);
         Events.emit("ready", Map.of("port", MinecraftServer.getServer().getPort()));
+    }
+
+    /** Minestom tells everyone of each keep-alive that is answered: for 1,000, 100,000 packets a second. */
+    static void listLatenciesAsTheGameDoes() {
+        var connections = MinecraftServer.getConnectionManager();
+        connections.setPlayerProvider((link, profile) -> new Player(link, profile) {
+            @Override
+            public void kick(Component reason) {
+                Events.kicked(this, reason);
+                super.kick(reason);
+            }
+
+            @Override
+            public void refreshLatency(int latency) {
+                latencies.put(getUuid(), latency);
+            }
+        });
+        MinecraftServer.getSchedulerManager().buildTask(() -> {
+            var rows = latencies.entrySet().stream()
+                    .map(each -> new Entry(each.getKey(), "", List.of(), true, each.getValue(), null, null, null, 0, true))
+                    .toList();
+            PacketSendingUtils.broadcastPlayPacket(new PlayerInfoUpdatePacket(EnumSet.of(Action.UPDATE_LATENCY), rows));
+        }).repeat(TaskSchedule.tick(LATENCY_TICKS)).schedule();
     }
 
     static int rows(int size) {

@@ -95,7 +95,7 @@ class Benchmark:
         sizes = sorted(size for size in seconds if size < options.npcs)
         loads = [Load(size, CAMP_SIZE, WALKS_ONE_IN, seconds[size]) for size in sizes]
         loads.append(Load(options.npcs, CAMP_SIZE, WALKS_ONE_IN, options.seconds))
-        asyncio.run(measure(loads, options.think_every, self._note_camps))
+        asyncio.run(measure(loads, options.think_every, self._note_camps, stock=options.stock))
         if with_cost:
             lone, *others = fleets = [self._found[size] for size in (1, tenth, options.npcs)]
             costs = {f"at {each['npcs']}": cost_per_npc(lone, each) for each in others}
@@ -104,7 +104,7 @@ class Benchmark:
     def crowd(self):
         options = self._options
         load = Load(options.crowd, options.crowd, 1, options.short_seconds)
-        asyncio.run(measure([load], options.think_every, self._note_crowd))
+        asyncio.run(measure([load], options.think_every, self._note_crowd, stock=options.stock))
 
     def _note_camps(self, load, found):
         self._found[load.npcs] = found
@@ -142,6 +142,7 @@ def _options():
         help="of the crowd, the tenth and each step",
     )
     add("--think-every", type=float, default=60, help="seconds, for each NPC")
+    add("--stock", action="store_true", help="let Minestom broadcast each player's every latency")
     options = parser.parse_args()
     if not set(options.modes) <= set(MODES):
         parser.error(f"the modes are {', '.join(MODES)}")

@@ -25,7 +25,7 @@ _START_SECONDS = 600
 
 
 @contextmanager
-def camps(count, size, folder):
+def camps(count, size, folder, stock):
     installed(classes_dir(VERSION))
     libraries, source = class_path(VERSION), Path(__file__).with_name("Camps.java")
     quick = (f"-J{flag}" for flag in QUICK_JVM)
@@ -33,7 +33,8 @@ def camps(count, size, folder):
     classes = f"{folder}{os.pathsep}{libraries}"
     # Its threads all wake at once. On two cores they must wait for each other, not the fleet.
     lower = ("nice", "-n", "15") if shutil.which("nice") else ()
-    command = (*lower, tool("java"), *_OPTIONS, "-cp", classes, "Camps", count, size)
+    options = (*_OPTIONS, f"-Dstock={str(stock).lower()}")
+    command = (*lower, tool("java"), *options, "-cp", classes, "Camps", count, size)
     with Server("Minestom", VERSION, command) as server:
         server.wait_for("ready", timeout=_START_SECONDS)
         yield server

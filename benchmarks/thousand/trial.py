@@ -46,11 +46,11 @@ class Load(NamedTuple):
         return self.names[self.walks_one_in - 1 :: self.walks_one_in]
 
 
-async def measure(loads, think_every, on_figures):
+async def measure(loads, think_every, on_figures, *, stock=False):
     """Each load has more NPCs than the last, in the same camps. `on_figures` gets both."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        server = stack.enter_context(camps(loads[-1].camps, loads[-1].camp_size, folder))
+        server = stack.enter_context(camps(loads[-1].camps, loads[-1].camp_size, folder, stock))
         model, port = CountingModel(), free_port()
         model_url = await stack.enter_async_context(model.listening())
         places = math.ceil(_MODEL_HEADROOM * loads[-1].npcs * CALL_SECONDS / think_every)
