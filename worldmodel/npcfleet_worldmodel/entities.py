@@ -100,10 +100,9 @@ class Entities:
             after = state.after if state.change is change else work_out(state, change)
             self._states[change.entity_id] = after
 
-    def follow(self, batches: Iterable[Iterable[Event]]) -> Iterator[Event]:
+    def follow(self, batches: Iterable[Iterable[Any]]) -> Iterator[Event]:
         """Applies the changes to its entities, which are most of all traffic. Yields the rest."""
         states, apply = self._states, work_out if self._players else work_out_alone
-        event: Any
         for batch in batches:
             for event in batch:
                 try:  # quicker than to ask each its type

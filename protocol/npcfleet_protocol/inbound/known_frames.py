@@ -35,10 +35,8 @@ class KnownFrames(dict[bytes, Event | None]):
     ) -> None:
         self._routes, self._compressed = routes, compressed
         self._nobody = Session(version, UUID(int=0), 0, lambda _: False, {})
-        self._nobody.state, self._nobody.frames.threshold = (
-            "play",
-            0 if compressed else UNCOMPRESSED,
-        )
+        self._nobody.state = "play"
+        self._nobody.frames.threshold = 0 if compressed else UNCOMPRESSED
         self._oldest_first: deque[bytes] = deque()
 
     def take(self, frames: Iterator[bytes]) -> tuple[list[Event], bytes | None]:
@@ -70,7 +68,9 @@ class KnownFrames(dict[bytes, Event | None]):
             raise ValueError("not the same for all")
         decoded = None if route is None else route.decode(self._nobody, received, start)
         if isinstance(decoded, list):
-            (decoded,) = decoded or [None]
+            if len(decoded) > 1:
+                raise ValueError("several events")
+            decoded = decoded[0] if decoded else None
         if type(decoded) is EntityMetadata and ItemStack in map(type, decoded.values.values()):
             raise ValueError("a stack is read by its server's registries")
         return decoded
