@@ -7,8 +7,12 @@ from anyio.streams.buffered import BufferedByteReceiveStream
 from npcfleet_agents.shards.ports import ChannelLost
 
 MOST_FRAME_BYTES = 256 * 2**20
-_HEADER_BYTES = 4
+HEADER_BYTES = 4
 _GONE = (anyio.BrokenResourceError, anyio.ClosedResourceError, anyio.IncompleteRead, OSError)
+
+
+def with_length(frame: bytes) -> bytes:
+    return len(frame).to_bytes(HEADER_BYTES) + frame
 
 
 class StreamChannel:
@@ -18,13 +22,13 @@ class StreamChannel:
 
     async def send(self, frame: bytes) -> None:
         try:
-            await self._stream.send(len(frame).to_bytes(_HEADER_BYTES) + frame)
+            await self._stream.send(with_length(frame))
         except _GONE:
             raise ChannelLost("the connection closed") from None
 
     async def receive(self) -> bytes:
         try:
-            length = int.from_bytes(await self._incoming.receive_exactly(_HEADER_BYTES))
+            length = int.from_bytes(await self._incoming.receive_exactly(HEADER_BYTES))
             if length > MOST_FRAME_BYTES:
                 raise ChannelLost(f"it sent a frame of {length} bytes")
             return await self._incoming.receive_exactly(length)

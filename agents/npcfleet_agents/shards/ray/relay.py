@@ -27,12 +27,12 @@ from npcfleet_agents.shards.ray.messages import (
     ToFleet,
     ToRelay,
 )
+from npcfleet_agents.shards.streams import HEADER_BYTES, with_length
 
 _ray: Any = ray  # much of it has no types
 # With task events on, the head would keep a record of every frame.
 _OPTIONS = {"num_cpus": 1, "scheduling_strategy": "SPREAD", "enable_task_events": False}
 _START_S = 60
-_HEADER_BYTES = 4  # of a `StreamChannel`, which is the fleet's end
 
 Tell = Callable[[ToFleet], None]
 
@@ -95,8 +95,7 @@ def main() -> None:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Ray prints
 
     def tell(message: ToFleet) -> None:
-        frame = msgspec.msgpack.encode(message)
-        to_fleet.write(len(frame).to_bytes(_HEADER_BYTES) + frame)
+        to_fleet.write(with_length(msgspec.msgpack.encode(message)))
         to_fleet.flush()
 
     try:
@@ -127,7 +126,7 @@ def _read_orders(loop: asyncio.AbstractEventLoop, orders: asyncio.Queue[ToRelay]
     """When the fleet has gone, so does this process, and Ray ends its actors."""
     read, decoder = sys.stdin.buffer.read, msgspec.msgpack.Decoder(ToRelay)
     try:
-        while header := read(_HEADER_BYTES):
+        while header := read(HEADER_BYTES):
             order = decoder.decode(read(int.from_bytes(header)))
             loop.call_soon_threadsafe(orders.put_nowait, order)
     finally:
