@@ -14,12 +14,29 @@ from npcfleet_agents.skills.piloting.pilot import MOST_WAITING_CLICKS
 from npcfleet_agents.skills.piloting.readout import game_state
 
 
+class Controlled:
+    """The NPCs that have a controller. None may have two."""
+
+    def __init__(self) -> None:
+        self._npcs: set[str] = set()
+
+    @contextmanager
+    def claiming(self, npc: str) -> Iterator[None]:
+        if npc in self._npcs:
+            raise Unavailable(f"another controller has {npc}: wait until it disconnects")
+        self._npcs.add(npc)
+        try:
+            yield
+        finally:
+            self._npcs.discard(npc)
+
+
 class LocalTelemetry:
     def __init__(self, ticker: Ticker, clock: Clock, screen: tuple[int, int]) -> None:
         self._ticker = ticker
         self._clock = clock
         self._screen = screen
-        self._controlled: set[str] = set()
+        self._controlled = Controlled()
 
     @asynccontextmanager
     async def watching(self, npc: str, tick_interval: int, watcher: Watcher) -> AsyncIterator[None]:
@@ -31,17 +48,13 @@ class LocalTelemetry:
     async def controlling(
         self, npc: str, listener: Callable[[Ignored], None]
     ) -> AsyncIterator[Controller]:
-        if npc in self._controlled:
-            raise Unavailable(f"another controller has {npc}: wait until it disconnects")
         control = _Control(self._ticker, npc, TakeOver(self._screen), listener)
-        self._controlled.add(npc)
-        try:
-            with self._after_each_tick(control.step):
+        with self._controlled.claiming(npc), self._after_each_tick(control.step):
+            try:
                 control.step()
                 yield control
-        finally:
-            self._controlled.discard(npc)
-            control.let_go()
+            finally:
+                control.let_go()
 
     @contextmanager
     def _after_each_tick(self, step: Callable[[], None]) -> Iterator[None]:

@@ -7,12 +7,12 @@ from typing import NoReturn
 
 import anyio
 
-from npcfleet_agents.api.errors import Unavailable
 from npcfleet_agents.api.game_state import GameState
 from npcfleet_agents.api.inputs import Gesture
 from npcfleet_agents.api.ports import Clock
 from npcfleet_agents.api.tasks import own_tasks
 from npcfleet_agents.api.telemetry import Controller, Ignored, Left, Watcher
+from npcfleet_agents.host.telemetry import Controlled
 from npcfleet_agents.shards import wire
 from npcfleet_agents.shards.ports import ChannelLost
 from npcfleet_agents.shards.post import Tell
@@ -26,7 +26,7 @@ class RemoteTelemetry:
         self._seats = seats
         self._clock = clock
         self._screen = screen
-        self._controlled: set[str] = set()
+        self._controlled = Controlled()
 
     @asynccontextmanager
     async def watching(self, npc: str, tick_interval: int, watcher: Watcher) -> AsyncIterator[None]:
@@ -38,16 +38,11 @@ class RemoteTelemetry:
     async def controlling(
         self, npc: str, listener: Callable[[Ignored], None]
     ) -> AsyncIterator[Controller]:
-        if npc in self._controlled:
-            raise Unavailable(f"another controller has {npc}: wait until it disconnects")
-        self._controlled.add(npc)
-        try:
+        with self._controlled.claiming(npc):
             async with own_tasks() as tasks:
                 tasks.start_soon(self._follow, wire.Control(npc, self._screen), Ignored, listener)
                 await anyio.lowlevel.checkpoint()  # so that it goes ahead of the first input
                 yield _Controller(self._seats, npc, listener)
-        finally:
-            self._controlled.discard(npc)
 
     async def _follow(
         self, question: wire.Watch | wire.Control, kind: type, listener: Tell
