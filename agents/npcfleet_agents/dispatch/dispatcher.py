@@ -47,6 +47,7 @@ class Dispatcher:
         folder: Path | None = None,
         memory: Memory | None = None,
         names: Mapping[str, str] | None = None,
+        governor: Governor | None = None,
     ):
         self.folder = folder
         self.memory = memory
@@ -55,7 +56,7 @@ class Dispatcher:
         self.link = link
         self.ledger = Ledger(feed, memory.ledger if memory else None)
         self.goals: GoalKeeper | None = None
-        self.governor = Governor()  # one that no tick feeds slows nothing
+        self.governor = governor or Governor()  # one that no tick feeds slows nothing
         self.stops = Stops()
         self.holds = Holds()
         self._tasks = tasks

@@ -18,6 +18,7 @@ from npcfleet_agents.memory.store import Memory
 from npcfleet_agents.mind.minds import Minds
 from npcfleet_agents.runtime.keeping import Keeper
 from npcfleet_agents.runtime.personas import PAUSED, Personas, checked
+from npcfleet_agents.runtime.whereabouts import Whereabouts
 from npcfleet_protocol.profile import offline_uuid
 
 
@@ -35,6 +36,7 @@ class Members:
     ) -> None:
         self.names: dict[str, str] = {}  # by lower case
         self.roster = memory.roster
+        self.whereabouts = Whereabouts(memory.roster, personas)
         self.on_log_out: list[Callable[[str], None]] = []
         self._revisions = memory.revisions
         self._bodies = bodies
@@ -95,7 +97,7 @@ class Members:
                 if PAUSED in self._personas.stored(name):
                     self._minds.suspend(name, PAUSED)
             self.names[name.lower()] = name
-            self._bodies.add(name, atlases, self._personas.last_position(name))
+            self._bodies.add(name, atlases, self.whereabouts.of(name))
             self._goals.pursue(name, goal)
             self._revisions.note_for_all("roster")
         self._feed.publish("status", name, status="connecting", detail="")
@@ -127,6 +129,7 @@ class Members:
             await self.roster.erase(name)
             self._keeper.forget(name)
             self._personas.forget(name)
+            self.whereabouts.forget(name)
             self._revisions.forget(name)
             self._revisions.note_for_all("roster")
             self._revisions.note_for_all("sharebook")  # its pages went with it
@@ -148,7 +151,7 @@ class Members:
 
     def _log_out(self, name: str) -> None:
         self._goals.pursue(name, None)
-        self._personas.note_position(name, self._bodies.seats[name].state().position)
+        self.whereabouts.note(name, self._bodies.seats[name].state().position)
         self._bodies.remove(name)
         del self.names[name.lower()]
         self._minds.remove(name)

@@ -1,6 +1,5 @@
 """Each NPC's persona: what is stored, what the settings override, and the years it has lived."""
 
-import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -12,12 +11,10 @@ from npcfleet_agents.api.persona import Persona, Traits
 from npcfleet_agents.api.ports import TICKS_PER_SECOND, Clock
 from npcfleet_agents.llm.addresses import tidy_url
 from npcfleet_agents.memory.roster import Roster
-from npcfleet_protocol.values import Vec3
 
 YEAR_TICKS = 24_000  # a game day
 LIVED = "lived_ticks"  # stored beside the traits
 PAUSED = "paused"  # and so is this
-LAST_AT = "last_position"  # and this, by which it is given a worker
 
 _ROUND_TICKS = 10 * TICKS_PER_SECOND
 
@@ -69,14 +66,6 @@ class Personas:
         self._stored[npc] = {key: value for key, value in merged.items() if value is not None}
         self._current.pop(npc, None)
 
-    def last_position(self, npc: str) -> Vec3 | None:
-        at = self.stored(npc).get(LAST_AT)
-        return (at[0], at[1], at[2]) if at else None
-
-    def note_position(self, npc: str, position: Vec3 | None) -> None:
-        if position is not None and all(map(math.isfinite, position)):
-            self._stored[npc][LAST_AT] = [round(each) for each in position]
-
     async def age_forever(self, is_in_the_world: Callable[[str], bool]) -> NoReturn:
         while True:
             await self._clock.sleep(_ROUND_TICKS)
@@ -92,10 +81,9 @@ class Personas:
             await self._store_life(npc)
 
     async def _store_life(self, npc: str) -> None:
-        stored = self._stored.get(npc, {})
-        if life := {key: stored[key] for key in (LIVED, LAST_AT) if stored.get(key)}:
+        if lived := self.stored(npc).get(LIVED):
             with suppress(Unavailable):  # the database reports it
-                await self._roster.set_persona(npc, life)
+                await self._roster.set_persona(npc, {LIVED: lived})
 
 
 def checked(changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -87,9 +87,14 @@ class Runtime:
         self.link = KeepingLink(bodies.link(setup.registry), self.keeper)
         self.memory = memory
         self.dispatcher = Dispatcher(
-            setup.registry, self.link, self.feed, tasks, setup.data_dir, memory
+            setup.registry,
+            self.link,
+            self.feed,
+            tasks,
+            setup.data_dir,
+            memory,
+            governor=clock.governor,
         )
-        self.dispatcher.governor = clock.governor
         self.minds = Minds(
             self.dispatcher, clock, self.feed, pool, setup.mind, memory, self.personas.of
         )
@@ -143,6 +148,7 @@ class Runtime:
         self._narrator.catch_up()
         await self.keeper.store_all()
         await self.personas.store_lives()
+        await self.members.whereabouts.store_all()
 
     def describe(self) -> FleetInfo:
         connector, model, mind = self.connector, self._pool.choice, self._setup.mind
