@@ -121,6 +121,20 @@ async def test_a_fleet_line_from_the_console_answers_its_caller():
         assert "has left" in fleet.feed.latest(1)[0].data["text"]
 
 
+@pytest.mark.parametrize(
+    ("line", "beginning"),
+    [
+        ("hello", "I have no language model"),
+        ("hi there", "I have no language model"),
+        ("stpo", "'stpo' is not an action; did you mean stop"),
+    ],
+)
+async def test_with_no_model_only_a_slip_of_the_keys_gets_a_guess(line, beginning):
+    async with stage() as scene:
+        scene.pat.say(f"steve: {line}")
+        assert (await scene.hears("steve", "no language model")).startswith(beginning)
+
+
 async def test_with_no_model_talk_gets_an_offer_of_help_and_no_action():
     async with stage() as scene:
         scene.pat.say("come")

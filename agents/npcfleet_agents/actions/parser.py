@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from npcfleet_agents.actions.courtesy import without_courtesies
@@ -15,12 +16,15 @@ from npcfleet_agents.api.messages import Action
 
 MAX_ORDER_CHARACTERS = 4096
 
+_SLIP_LIKENESS = 0.75  # "stpo" has that much of "stop", and "hello" less of "help"
 _PLAIN_SIGNS = str.maketrans("\u2212\u2013\u2018\u2019“”", "--''\"\"")
 _COURTESY = re.compile(r"^(?:please|pls),? |(?:,? (?:please|pls|now))?[.!?]{0,8}$", re.IGNORECASE)
 
 
 class UnknownAction(ParseError):
     """The text does not even start like an action."""
+
+    is_a_slip = False  # the word is so like an action that it can hardly be talk
 
 
 def parse(request: Request, registry: Registry, scene: Scene) -> Action:
@@ -61,7 +65,9 @@ def _no_form_fits(text: str, registry: Registry) -> ParseError:
         return ParseError(f"I don't understand {quoted(text)}; write: {' | '.join(usages)}")
     close = nearest(verb, (each for form in forms for each in form.verbs))
     hint = "" if close else "; `help` lists them"
-    return UnknownAction(f"{quoted(verb)} is not an action{hint}", suggestions=close)
+    error = UnknownAction(f"{quoted(verb)} is not an action{hint}", suggestions=close)
+    error.is_a_slip = bool(get_close_matches(verb, close, 1, _SLIP_LIKENESS))
+    return error
 
 
 def _parse_object(request: Mapping[str, Any], registry: Registry, scene: Scene) -> Action:

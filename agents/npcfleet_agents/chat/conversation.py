@@ -129,6 +129,6 @@ def _require_operator(asker: Asker, what: str) -> None:
 
 def _without_a_model(npc: str, error: ParseError) -> str:
     advice = f"I have no language model, so I only know commands: say '{npc}: help'."
-    if isinstance(error, UnknownAction) and not error.suggestions:
+    if isinstance(error, UnknownAction) and not error.is_a_slip:
         return advice
     return f"{str(error).rstrip('.')}{'' if error.suggestions else '.'} {advice}"
