@@ -5,6 +5,7 @@ from mcp import Client
 from structlog.testing import capture_logs
 
 from npcfleet.testing import assert_replays
+from npcfleet_agents.actions.builtin.stillness import Stop
 from npcfleet_agents.api.askers import Asker, Level
 from npcfleet_agents.dispatch import routines
 from tests.agents.rig import eventually
@@ -150,6 +151,12 @@ async def test_stop_holds_at_any_moment_of_a_loop_whose_body_is_slow_to_answer(t
             await fleet.clock.sleep(10)
             result = fleet.order(order.id).result
             assert result is not None and result.code == "interrupted", ticks
+
+        order = fleet.submit("steve", "forever")  # a stop from chat passes it while it is read
+        fleet.dispatcher.submit("steve", "stop", STRANGER, parsed=Stop())
+        await fleet.clock.sleep(20)
+        result = fleet.order(order.id).result
+        assert result is not None and result.code == "interrupted"
 
 
 @pytest.mark.parametrize(

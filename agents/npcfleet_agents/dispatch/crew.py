@@ -50,8 +50,11 @@ class Crew:
         async with self._dealing:
             free = list(filter(self._is_free, self._hands))
             for npc, request in (await self._shares.deal(free, len(self._working))).items():
+                was_called_away = self._dispatcher.last_asked(npc) is not self._hands[npc]
                 self._turns[npc] += 1
-                self._working[npc] = self._dispatcher.submit(npc, request, self._asker)
+                order = self._working[npc] = self._dispatcher.submit(npc, request, self._asker)
+                if was_called_away:  # while the shares were counted; its own goes back to the rest
+                    self._dispatcher.cancel(order, "I got another order")
                 tasks.start_soon(self._await_share, npc, tasks)
 
     def _is_free(self, npc: str) -> bool:

@@ -152,11 +152,12 @@ class Dispatcher:
         self, npc: str, requests: Iterable[Request], asker: Asker, turn: str | None = None
     ) -> list[Order]:
         """Runs a model's actions in order, and stops at the first failure."""
-        orders = []
+        orders: list[Order] = []
         for request in requests:
-            orders.append(self.submit(npc, request, asker, by_model=True))
-            orders[-1].turn = turn
-            if not (await orders[-1].answered()).ok:
+            order = self.submit(npc, request, asker, by_model=True)
+            order.turn, order.after = turn, tuple(each.id for each in orders)
+            orders.append(order)
+            if not (await order.answered()).ok:
                 break
         return orders
 
@@ -245,7 +246,7 @@ class Dispatcher:
         return failure("interrupted", self.holds.explain(order.npc))
 
     def _take_body(self, order: Order) -> Result | None:
-        """An errand or a step yields to an order that has come since it was submitted."""
+        """It yields to a later order that has got there first."""
         if (asked := self.last_asked(order.npc)) and order.is_overtaken_by(asked):
             order.replaced = True
             return failure("interrupted", "I got another order")

@@ -36,6 +36,7 @@ class Order:
     delegate: "Order | None" = None  # another NPC's, which is cancelled with it
     within: tuple[int, ...] = ()  # the orders that it is a step of, the outermost first
     follows: int | None = None  # of a step: the last that was asked of its NPC when it was given
+    after: tuple[int, ...] = ()  # of a model's action: those before it in the same reply
     reflex: str | None = None  # the owner's, which gave it
     is_under_way: bool = False
     _changed: anyio.Event = field(default_factory=anyio.Event)
@@ -46,9 +47,11 @@ class Order:
         return not (self.by_model or self.errand or self.reflex)
 
     def is_overtaken_by(self, asked: "Order") -> bool:
-        """Whether this is a step, and a later wish took the body while it was being read."""
+        """Whether a later wish took the body while this was being read, or awaited its turn."""
         outermost = (*asked.within, asked.id)[0]
-        return bool(self.within) and asked.id != self.follows and outermost > self.within[0]
+        if self.within:
+            return asked.id != self.follows and outermost > self.within[0]
+        return outermost > (*self.after, self.id)[0] and outermost not in (*self.after, self.id)
 
     def info(self) -> OrderInfo:
         asked_by = self.asker.name or self.asker.source

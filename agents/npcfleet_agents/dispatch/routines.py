@@ -161,9 +161,10 @@ class Routine:
         self._calls += 1
         order, latest = self._order, self._dispatcher.last_asked(self.npc)
         is_its_own = order and latest and order.id in latest.within
+        was_passed = order and latest and order.is_overtaken_by(latest)  # before it began
         if self._is_over or (order and order.cancelled):
             await self.end(failure("interrupted", "it was cancelled"))
-        elif latest is not self._last_asked and not is_its_own:
+        elif was_passed or (latest is not self._last_asked and not is_its_own):
             await self.end(failure("interrupted", "I got another order"))
         elif is_away:
             await self.end(self._offline())

@@ -129,3 +129,19 @@ async def test_captures_of_npcs_that_met_each_others_claims_replay(tmp_path):
                 each.taken for each in CaptureReader(file.read) if isinstance(each, Readings)
             ]
     assert any(answers)
+
+
+async def test_one_that_is_stopped_while_the_shares_are_counted_takes_none():
+    async with scene_of("alice", "bob", sandbox=sand_field()) as scene:
+        fleet, query = scene.fleet, scene.fleet.link.query
+
+        async def as_from_a_worker(npc, action):
+            fleet.link.query = query
+            assert (await fleet.result(fleet.submit("bob", "stop").id)).ok
+            await fleet.clock.sleep(1)
+            return await query(npc, action)
+
+        fleet.link.query = as_from_a_worker
+        await fleet.chat("all: get 4 sand")
+        await scene.hears("We finished")
+        assert (len(scene.broken("alice")), len(scene.broken("bob"))) == (4, 0)

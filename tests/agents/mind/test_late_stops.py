@@ -1,0 +1,57 @@
+"""A `stop` holds whenever it comes, although a worker's answers take time."""
+
+from itertools import count
+
+import anyio
+import pytest
+
+from npcfleet_agents.actions.builtin.stillness import Stop
+from tests.agents.mind.rig import BOB, minds_rig, reply
+
+pytestmark = pytest.mark.anyio
+
+WAIT = {"action": "wait", "seconds": 5}
+STAY = {"action": "stay"}
+
+
+def started(rig):
+    return [type(action).__name__ for _, action in rig.bodies.started]
+
+
+async def stop_from_chat(rig):
+    """Chat has read it already, so it asks the body nothing."""
+    rig.dispatcher.submit("steve", "stop", BOB, parsed=Stop())
+    await rig.settle()
+
+
+def hold_up_reading(rig, which=0):
+    answered, look_around, readings = anyio.Event(), rig.bodies.surroundings, count()
+
+    async def as_from_a_worker(npc):
+        if next(readings) == which:
+            await answered.wait()
+        return await look_around(npc)
+
+    rig.bodies.surroundings = as_from_a_worker
+    return answered
+
+
+async def test_it_holds_against_an_earlier_order_that_was_still_being_read():
+    async with minds_rig() as rig:
+        answered = hold_up_reading(rig)
+        earlier = rig.dispatcher.submit("steve", STAY, BOB)
+        await stop_from_chat(rig)
+        answered.set()
+        await rig.settle()
+        assert started(rig) == ["Stop"]
+        assert earlier.result.code == "interrupted"
+        assert "steve" in rig.dispatcher.stops
+
+
+async def test_it_holds_against_a_models_next_action_when_the_last_had_just_succeeded():
+    async with minds_rig(reply("", WAIT, STAY)) as rig:
+        await rig.ask("keep yourself busy")
+        finish = rig.bodies.finish
+        rig.bodies.finish = lambda npc, *_: finish(npc)  # it had ended before the stop got there
+        await stop_from_chat(rig)
+        assert started(rig) == ["Wait", "Stop"]
