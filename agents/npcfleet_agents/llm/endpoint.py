@@ -29,7 +29,7 @@ _CONNECT_S = 5
 # wait would only fail the calls of a busy fleet.
 _LOOPBACK_CONNECT_S = 0.75 if sys.platform == "win32" else _CONNECT_S
 # llama.cpp and vLLM hang up after 5 idle seconds, and a call sent just then is lost.
-_LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=8, keepalive_expiry=2)
+_LIMITS = httpx.Limits(max_connections=None, max_keepalive_connections=16, keepalive_expiry=2)
 _MAX_ERROR_LENGTH = 300
 _OVERFLOW = re.compile(r"context[ _-]?(length|size|window|overflow)|prompt is too long", re.I)
 

@@ -78,9 +78,16 @@ def set_input(session: Session, keys: SetInput) -> None:
     if keys.sneak != session.sneaking and not session.version.has("sneak_in_input"):
         player_action(session, "start_sneaking" if keys.sneak else "stop_sneaking")
     session.sneaking = keys.sneak
-    if session.can_send("player_input"):
-        held = (keys.forward, keys.back, keys.left, keys.right, keys.jump, keys.sneak, keys.sprint)
-        session.send("player_input", inputs=sum(key << bit for bit, key in enumerate(held)))
+    held = (keys.forward, keys.back, keys.left, keys.right, keys.jump, keys.sneak, keys.sprint)
+    if payload := _input_payload(session.version, held):
+        session.write(payload)
+
+
+@cache
+def _input_payload(version: Version, held: tuple[bool, ...]) -> bytes | None:
+    codec = packet_codec(version, "play", "toServer")
+    inputs = sum(key << bit for bit, key in enumerate(held))
+    return codec.encode("player_input", {"inputs": inputs}) if "player_input" in codec.ids else None
 
 
 def set_sprinting(session: Session, command: SetSprinting) -> None:

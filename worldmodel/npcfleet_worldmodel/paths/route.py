@@ -29,13 +29,20 @@ class Route:
     """`step` is being taken. It stands for the first few of `steps`, or for none at the start."""
 
     def __init__(
-        self, terrain: Terrain, position: Vec3, path: Path, avoid: Mapping[Vec3, float]
+        self,
+        terrain: Terrain,
+        position: Vec3,
+        path: Path,
+        avoid: Mapping[Vec3, float],
+        *,
+        is_fresh: bool = False,
     ) -> None:
+        """A path `is_fresh` if it was found on these very blocks, and so needs no checking."""
         self.path = path
         self.steps = list(path.steps)
         self._terrain, self._avoid = terrain, avoid
         self._survey(position)
-        self._covered = self._checked = 0
+        self._covered, self._checked = 0, len(self.steps) * is_fresh
         self.step = step_onto(self._ground, position, path.start)
         self._straighten(position)
 

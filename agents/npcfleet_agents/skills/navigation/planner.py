@@ -23,6 +23,7 @@ class Planner:
         self._search: Search | None = None
         self._seen: Counter[ChunkKey] = Counter()
         self._searched: dict[ChunkKey, Column] = {}
+        self._revision: int | None = None
         self._remembered: dict[ChunkKey, Column] = {}
 
     @property
@@ -35,10 +36,15 @@ class Planner:
         """How many the search under way has looked at."""
         return self._search.nodes if self._search else 0
 
+    @property
+    def saw_these_blocks(self) -> bool:
+        """Whether the last search read the terrain as it is now, and nothing else."""
+        return self._revision == self._body.view.terrain.revision and not self._remembered
+
     def begin(self, start: Vec3) -> Vec3:
         """Start a search, and return the spot that it starts from."""
         terrain = self._body.view.terrain
-        self._searched = dict(terrain.columns)
+        self._searched, self._revision = dict(terrain.columns), terrain.revision
         self._search = Search(
             terrain,
             start,

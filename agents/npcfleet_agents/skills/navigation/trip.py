@@ -66,7 +66,8 @@ class Trip:
         while True:
             self._check_time()
             path = yield from self._plan()
-            route = Route(body.view.terrain, body.player.position, path, self._planner.avoid)
+            avoid, is_fresh = self._planner.avoid, self._planner.saw_these_blocks
+            route = Route(body.view.terrain, body.player.position, path, avoid, is_fresh=is_fresh)
             walker = Walker(body, route)
             outcome = yield from self._walk(route, walker)
             if outcome is Outcome.FINISHED:
