@@ -14,7 +14,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from npcfleet_agents.body.body import Arrival, Body
-from npcfleet_agents.host.dozing import HUGE_FLEET, LARGE_FLEET
+from npcfleet_agents.host.dozing import VAST_FLEET
 from npcfleet_agents.host.session import Session
 from npcfleet_protocol.codec import packet_codec
 from npcfleet_sandbox.server import Sandbox
@@ -134,8 +134,7 @@ class Crowd:
         for number, session in enumerate(self.sessions):
             for session.transport.incoming in reads + [b""] * (number % 20):
                 session.tick()
-            session.may_doze = case.npcs >= LARGE_FLEET
-            session.may_put_off_reading = case.npcs >= HUGE_FLEET
+            session.doze.fleet_size = min(case.npcs, VAST_FLEET - 1)  # cohorts are a ticker's doing
         self._home = self.sessions[0].body.player.position
         self._traffic = Traffic(self.sessions[0].body, case)
         self._step([self._traffic.spawns(group) for group in range(case.groups)])

@@ -13,7 +13,7 @@ from npcfleet_agents.api.errors import BadInput
 from npcfleet_agents.chat.ranks import Ranks
 from npcfleet_agents.chat.router import ChatRouter
 from npcfleet_agents.dispatch import dispatcher
-from npcfleet_agents.host.dozing import DOZE_TICKS
+from npcfleet_agents.host.dozing import DOZE_TICKS, LARGE_FLEET
 from tests.agents.rig import eventually, fleet_on
 from tests.sandbox.rig import flat, joined
 
@@ -208,12 +208,12 @@ async def test_which_minds_hear_and_which_answer(line, expected):
         assert not any(answer for *_, answer in ears.heard[len(expected) :])
 
 
-async def test_an_npc_that_dozes_still_answers_a_line_that_names_it():
+async def test_an_npc_that_dozes_still_answers_a_line_that_names_it(monkeypatch):
     async with stage() as scene, anyio.create_task_group() as tasks:
         fleet, ears = scene.fleet, Ears()
         ChatRouter(fleet.dispatcher, ears, fleet.members, Ranks(), fleet.clock, fleet.feed, tasks)
-        steve = fleet.ticker.seats["steve"].session
-        steve.may_doze = True
+        monkeypatch.setattr(fleet.ticker, "_review_dozing", lambda: None)
+        fleet.ticker.seats["steve"].session.doze.fleet_size = LARGE_FLEET
         for phase in range(DOZE_TICKS):
             await eventually(fleet, lambda at=phase: fleet.clock.ticks % DOZE_TICKS == at)
             ears.heard.clear()

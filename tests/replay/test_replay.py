@@ -19,7 +19,9 @@ from npcfleet_agents.api.results import success
 from npcfleet_agents.body import body, motion
 from npcfleet_agents.body.shared import Shared
 from npcfleet_agents.host.clock import TickClock
+from npcfleet_agents.host.dozing import DEEP_DOZE_TICKS, VAST_FLEET
 from npcfleet_agents.host.recorded_inputs import Prompter
+from npcfleet_agents.host.ticker import Ticker
 from npcfleet_protocol import framing
 from npcfleet_protocol.errors import NpcfleetError
 from npcfleet_sandbox.server import Sandbox
@@ -58,6 +60,20 @@ async def test_each_npc_of_a_busy_fleet_replays_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(Prompter, "claim", lambda self: 1200)
     with pytest.raises(AssertionError, match="differs"):  # so the shares did matter
         assert_replays(capture_of(tmp_path, "npc2"))
+
+
+async def test_npcs_that_doze_deeply_and_are_held_for_their_cohorts_replay(tmp_path, monkeypatch):
+    monkeypatch.setattr(Ticker, "_dozing_size", VAST_FLEET)
+    names = [f"npc{number}" for number in range(3)]
+    async with fleet_on(flat(), *names, record=tmp_path, clock=TickClock()) as fleet:
+        await fleet.clock.sleep(200)
+        for name in names:
+            await do(fleet, "travel to ~3 ~ ~", name)
+        await fleet.clock.sleep(30)
+        ticks = [seat.session.body.tick for seat in fleet.ticker.seats.values()]
+        assert min(ticks) < fleet.clock.ticks - DEEP_DOZE_TICKS - len(names)
+    for name in names:
+        assert assert_replays(capture_of(tmp_path, name)).matched > 20
 
 
 async def test_all_the_connections_of_a_run_are_in_one_file(tmp_path):

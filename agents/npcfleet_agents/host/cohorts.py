@@ -9,14 +9,13 @@ from collections.abc import Iterable
 from npcfleet_agents.host.dozing import CYCLE_TICKS
 from npcfleet_agents.host.session import Session
 
-GATHER_TICKS = 101  # between two gatherings
 _REGION = 256  # blocks; in a smaller one, a walker would often change its cohort
 
 
 def gather(sessions: Iterable[Session]) -> None:
     by_region = sorted(sessions, key=_region_of)
     for rank, session in enumerate(by_region):
-        session.cohort = rank * CYCLE_TICKS // len(by_region)
+        session.doze.cohort = rank * CYCLE_TICKS // len(by_region)
 
 
 def _region_of(session: Session) -> tuple[float, float]:

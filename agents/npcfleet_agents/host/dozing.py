@@ -15,50 +15,108 @@ DOZE_TICKS = 4  # whatever an idle body does on dry land, it does on a multiple 
 CYCLE_TICKS = 20  # and whatever one at ease does, on a multiple of this
 _SECOND_LOOK = 8  # the one other tick of a cycle on which it reads
 DEEP_DOZE_TICKS = CYCLE_TICKS - _SECOND_LOOK
-BUSY_BYTES = 48 * 1024  # after such a read, more is likely to be waiting
+_BUSY_BYTES = 48 * 1024  # after such a read, more is likely to be waiting
 
 
 def longest_doze(fleet_size: int) -> int:
     return DEEP_DOZE_TICKS if fleet_size >= VAST_FLEET else DOZE_TICKS
 
 
-def can_put_off_reading(body: Body, work: Work) -> bool:
-    """For the tick that is about to begin. A walker copes with it as with a distant server."""
-    if (body.tick + 1) % DOZE_TICKS == 0 or body.presence.phase != "playing":
-        return False
-    if (main := work.main) is None:
-        return work.is_idle and body.player.at_rest
-    attention, view = body.attention, body.view
-    awaits_answer = attention.watches or attention.unconfirmed or view.inventory.open
-    is_in_peace = not (work.reflex or view.entities.monsters)
-    is_under_way = main.begun and body.controls.any  # one that halts must hear of a set-back
-    return main.activity == "traveling" and is_under_way and is_in_peace and not awaits_answer
+class Doze:
+    """One body's. It leaves out only the ticks that would do nothing, had no bytes come."""
 
+    __slots__ = (
+        "_at_ease_until",
+        "_body",
+        "_dozed",
+        "_is_busy",
+        "_looks_at_rest",
+        "_now",
+        "_to_doze",
+        "_work",
+        "cohort",
+        "fleet_size",
+        "held",
+    )
 
-def ease_until(body: Body, work: Work) -> int:
-    """For a body that is idle and at rest, and was when its reflexes looked on this tick.
+    def __init__(self, body: Body, work: Work) -> None:
+        self.fleet_size = 0
+        self.cohort = 0  # the tick of the fleet's cycle on which its own is to begin
+        self.held = 0  # ticks for which its clock stands still, to fall in with that cohort
+        self._body, self._work = body, work
+        self._now = self._to_doze = self._dozed = self._at_ease_until = 0
+        self._is_busy = self._looks_at_rest = False
 
-    Before the tick returned they will find nothing either, unless news comes.
-    """
-    if body.view.vitals.on_fire or work.has_resting_reflex or may_be_threatened(body):
-        return 0
-    start, into = divmod(body.tick, CYCLE_TICKS)
-    return start * CYCLE_TICKS + (_SECOND_LOOK if into < _SECOND_LOOK else CYCLE_TICKS)
+    def lasts(self, now: int) -> bool:
+        """Asked once for each tick, `now` of the fleet's."""
+        if self.held:
+            self.held -= 1
+        elif self._dozed < self._to_doze:
+            self._dozed += 1
+        else:
+            self._now = now
+            self._count_dozed_ticks()
+            return False
+        return True
 
+    def end(self) -> None:
+        self._count_dozed_ticks()
+        self.held = self._at_ease_until = 0
 
-def ticks_out_of_step(body: Body, cohorts_tick: int) -> int:
-    """How long to stop its clock, to wake with its cohort. No doze grows longer than a deep one."""
-    if body.tick % CYCLE_TICKS:
-        return 0
-    return min(-cohorts_tick % CYCLE_TICKS, DEEP_DOZE_TICKS - _SECOND_LOOK)
+    def puts_off_reading(self) -> bool:
+        """For the tick that is about to begin. A walker copes with it as with a distant server."""
+        body, work = self._body, self._work
+        if self.fleet_size < HUGE_FLEET or self._is_busy or (body.tick + 1) % DOZE_TICKS == 0:
+            return False
+        if body.presence.phase != "playing":
+            return False
+        if (main := work.main) is None:
+            return work.is_idle and body.player.at_rest
+        attention, view = body.attention, body.view
+        awaits_answer = attention.watches or attention.unconfirmed or view.inventory.open
+        is_in_peace = not (work.reflex or view.entities.monsters)
+        is_under_way = main.begun and body.controls.any  # one that halts must hear of a set-back
+        return main.activity == "traveling" and is_under_way and is_in_peace and not awaits_answer
 
+    def note_read(self, size: int) -> None:
+        self._is_busy = size >= _BUSY_BYTES
+        if size:
+            self._at_ease_until = 0
 
-def ticks_to_doze(body: Body, work: Work, at_ease_until: int) -> int:
-    """How many of the next ticks would do nothing, if no bytes and no orders came."""
-    player = body.player
-    if not (player.at_rest and work.is_idle and body.presence.phase == "playing"):
-        return 0
-    if player.eyes_in_water or body.voice.queue or body.shared.end_every_tick:
-        return 0
-    next_look = max(body.tick - body.tick % DOZE_TICKS + DOZE_TICKS, at_ease_until)
-    return min(next_look, body.motion.remind_at) - body.tick - 1
+    def note_look(self) -> None:
+        """Just before the reflexes have their turn."""
+        is_due = self.fleet_size >= VAST_FLEET and self._body.tick % DOZE_TICKS == 0
+        self._looks_at_rest = is_due and self._body.player.at_rest and self._work.is_idle
+
+    def begin(self) -> None:
+        """At the end of a tick."""
+        body, player = self._body, self._body.player
+        if self.fleet_size < LARGE_FLEET or self._is_busy:
+            return
+        if not (player.at_rest and self._work.is_idle and body.presence.phase == "playing"):
+            return
+        if player.eyes_in_water or body.voice.queue or body.shared.end_every_tick:
+            return
+        if self._looks_at_rest and self._is_at_ease():
+            self._doze_deeply()
+        next_look = max(body.tick - body.tick % DOZE_TICKS + DOZE_TICKS, self._at_ease_until)
+        self._to_doze = min(next_look, body.motion.remind_at) - body.tick - 1
+
+    def _is_at_ease(self) -> bool:
+        """Whether reflexes that have just found nothing will go on so, until news comes."""
+        body = self._body
+        is_restless = body.view.vitals.on_fire or self._work.has_resting_reflex
+        return not (is_restless or may_be_threatened(body))
+
+    def _doze_deeply(self) -> None:
+        tick = self._body.tick
+        into = tick % CYCLE_TICKS
+        self._at_ease_until = tick - into + (_SECOND_LOOK if into < _SECOND_LOOK else CYCLE_TICKS)
+        if not into:  # the shorter doze has room to be drawn out
+            too_early = (self.cohort - self._now) % CYCLE_TICKS
+            self.held = min(too_early, DEEP_DOZE_TICKS - _SECOND_LOOK)
+
+    def _count_dozed_ticks(self) -> None:
+        if self._dozed:
+            self._body.view.tick = self._body.tick = self._body.tick + self._dozed
+        self._to_doze = self._dozed = 0

@@ -115,7 +115,7 @@ class _RecordedSession(Session):
 
     def listen(self, now: int = 0) -> bool:
         recording = self._recording
-        if not self.held:
+        if not self.doze.held:
             if recording.tick % TICKS_PER_SECOND == 0:
                 recording.file.flush()
             recording.tick += 1

@@ -9,8 +9,8 @@ from npcfleet_agents.api.messages import Action, BodyEvent, SkillEnded, Status
 from npcfleet_agents.api.ports import TICKS_PER_SECOND, Transport
 from npcfleet_agents.api.results import Result, failure, not_in_the_world
 from npcfleet_agents.body.body import Body
-from npcfleet_agents.host import dozing
 from npcfleet_agents.host.backlog import Arrears, looked_ahead
+from npcfleet_agents.host.dozing import Doze
 from npcfleet_agents.host.endings import Ending, ending_of_error, ending_of_kick
 from npcfleet_agents.host.work import Handlers, Work, crashed
 from npcfleet_agents.net.encrypted import EncryptedTransport
@@ -41,22 +41,14 @@ class Session:
 
     __slots__ = (
         "_arrears",
-        "_at_ease_until",
         "_data",
-        "_dozed",
         "_emit",
         "_ending",
         "_heard_at",
-        "_is_busy",
-        "_now",
         "_output",
         "_played_at",
-        "_to_doze",
         "body",
-        "cohort",
-        "held",
-        "may_doze",
-        "may_put_off_reading",
+        "doze",
         "status",
         "transport",
         "work",
@@ -67,16 +59,12 @@ class Session:
         self.transport = transport
         self.work = Work(body, emit)
         self.status: Status = "connecting"
-        self.may_doze = self.may_put_off_reading = self._is_busy = False
-        self.cohort: int | None = None  # with one, it may doze deeply
-        self.held = 0  # ticks for which its clock stands still, to fall in with that cohort
+        self.doze = Doze(body, self.work)
         self._emit = emit
+        self._arrears = Arrears()
+        self._heard_at = self._played_at = 0
         self._data = self._output = b""  # of the tick under way
         self._ending: Ending | None = None
-        self._now = self._at_ease_until = 0
-        self._arrears = Arrears()
-        self._to_doze = self._dozed = 0  # ticks
-        self._heard_at = self._played_at = 0
 
     def tick(self) -> Ending | None:
         if not self.listen():
@@ -87,15 +75,11 @@ class Session:
 
     def listen(self, now: int = 0) -> bool:
         """Begins tick `now` of the fleet. False if it dozes, and needs no other stage."""
-        if self.held:
-            self.held -= 1
-        elif self._dozed < self._to_doze:
-            self._dozed += 1
-        else:
-            self._now, self._ending = now, None
-            self._guarded_stage(Session._listen)
-            return True
-        return False
+        if self.doze.lasts(now):
+            return False
+        self._ending = None
+        self._guarded_stage(Session._listen)
+        return True
 
     def sense(self) -> None:
         self._guarded_stage(Session._sense)
@@ -108,7 +92,7 @@ class Session:
         return self._ending
 
     def start(self, order_id: int, action: Action, handlers: Handlers) -> None:
-        self._wake()
+        self.doze.end()
         try:
             self.work.start(order_id, handlers.job(self.body, action))
         except Exception as error:
@@ -120,11 +104,11 @@ class Session:
 
     def steer(self, given: Input) -> bool:
         """Returns whether the input was taken. One that was not has changed nothing."""
-        self._wake()
+        self.doze.end()
         return self.work.steer(given)
 
     def query(self, action: Action, handlers: Handlers) -> Result:
-        self._wake()
+        self.doze.end()
         return handlers.query(self.body, action)
 
     def encrypt(self) -> None:
@@ -135,20 +119,12 @@ class Session:
         self.transport = EncryptedTransport(self.transport, cipher)
 
     def use_chat_key(self, key: ChatKey) -> None:
-        self._wake()
+        self.doze.end()
         self.body.use_chat_key(key)
 
     def close(self, reason: str) -> None:
         self.work.end_all(failure("offline", f"{self.body.name} went offline: {reason}"))
         self.transport.close()
-
-    def _wake(self) -> None:
-        self._count_dozed_ticks()
-        self.held = self._at_ease_until = 0
-
-    def _count_dozed_ticks(self) -> None:
-        self.body.view.tick = self.body.tick = self.body.tick + self._dozed
-        self._to_doze = self._dozed = 0
 
     def _guarded_stage(self, stage: Callable[["Session"], Ending | None]) -> None:
         try:
@@ -160,18 +136,14 @@ class Session:
             self._ending = Ending(f"its body crashed: {type(error).__name__}: {error}")
 
     def _listen(self) -> None:
-        if self._dozed:
-            self._count_dozed_ticks()
-        may_put_off = self.may_put_off_reading and not self._is_busy
-        puts_off = may_put_off and dozing.can_put_off_reading(self.body, self.work)
-        self._data = b"" if puts_off else self.transport.read()
-        self._is_busy = len(self._data) >= dozing.BUSY_BYTES
+        self._data = b"" if self.doze.puts_off_reading() else self.transport.read()
+        self.doze.note_read(len(self._data))
 
     def _sense(self) -> Ending | None:
         body, data = self.body, self._data
         body.sense(data)
         if data:
-            self._heard_at, self._at_ease_until = body.tick, 0
+            self._heard_at = body.tick
             for event in body.news:
                 self._emit(event)
             body.news.clear()
@@ -191,23 +163,13 @@ class Session:
         return None
 
     def _act(self) -> None:
-        body, work = self.body, self.work
-        looks_at_rest = (
-            self.cohort is not None
-            and body.tick % dozing.DOZE_TICKS == 0
-            and body.player.at_rest
-            and work.is_idle
-        )
+        body = self.body
+        self.doze.note_look()
         if body.presence.phase == "playing":
             self._played_at = body.tick
-            work.step()
+            self.work.step()
         self._output = self._act_afloat() if body.player.eyes_in_water else body.act()
-        if looks_at_rest and work.is_idle:
-            self._at_ease_until = dozing.ease_until(body, work)
-        if self.may_doze and not self._is_busy:
-            self._to_doze = dozing.ticks_to_doze(body, work, self._at_ease_until)
-            if self._at_ease_until and self._to_doze and self.cohort is not None:
-                self.held = dozing.ticks_out_of_step(body, self._now - self.cohort)
+        self.doze.begin()
 
     def _send(self) -> None:
         if self._output:

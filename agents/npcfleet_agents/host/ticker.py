@@ -11,9 +11,9 @@ from npcfleet_agents.api.ports import Clock, Opened
 from npcfleet_agents.body.body import Arrival, Body
 from npcfleet_agents.body.shared import Shared
 from npcfleet_agents.host.admission import Admission
-from npcfleet_agents.host.cohorts import GATHER_TICKS, gather
+from npcfleet_agents.host.cohorts import gather
 from npcfleet_agents.host.dialer import Dialer
-from npcfleet_agents.host.dozing import HUGE_FLEET, LARGE_FLEET, VAST_FLEET
+from npcfleet_agents.host.dozing import HUGE_FLEET, VAST_FLEET
 from npcfleet_agents.host.garbage import collect_young
 from npcfleet_agents.host.logins import Logins
 from npcfleet_agents.host.recording import Recorder
@@ -23,6 +23,8 @@ from npcfleet_agents.net.tcp import TcpTransport
 from npcfleet_protocol.profile import offline_uuid
 
 log = structlog.get_logger()
+
+_REVIEW_TICKS = 61
 
 
 class Ticker:
@@ -51,10 +53,6 @@ class Ticker:
     def add(self, name: str) -> None:
         seat = self.seats[name] = Seat(name, offline_uuid(name))
         self._logins.queue(seat)
-        if len(self.seats) in (LARGE_FLEET, HUGE_FLEET):
-            for each in self.seats.values():
-                if each.session is not None:
-                    self._let_doze(each.session)
 
     def remove(self, name: str) -> None:
         seat = self.seats.pop(name)
@@ -66,8 +64,8 @@ class Ticker:
         self._shared.search_budget.refill()
         self._shared.claims.tick()
         self._ticks += 1
-        if self._ticks % GATHER_TICKS == 0:
-            self._gather()
+        if self._ticks % _REVIEW_TICKS == 0:
+            self._review_dozing()
         self._step_bodies()
         self._logins.admit_next()
         for follow_up in tuple(self.after_tick):
@@ -108,13 +106,12 @@ class Ticker:
             elif session.status != seat.status or seat.logging_in:
                 self._logins.follow(seat, session)
 
-    def _gather(self) -> None:
+    def _review_dozing(self) -> None:
         sessions = [seat.session for seat in self.seats.values() if seat.session is not None]
-        if self._over_tcp and len(self.seats) >= VAST_FLEET:
+        for session in sessions:
+            session.doze.fleet_size = self._dozing_size
+        if self._dozing_size >= VAST_FLEET:
             gather(sessions)
-        else:
-            for session in sessions:
-                session.cohort = None
 
     def _open_session(self, arrival: Arrival, opened: Opened) -> Session:
         if self._recorder is None:
@@ -122,10 +119,10 @@ class Ticker:
         else:
             session = self._recorder.session(arrival, opened.transport, self.emit)
         self._over_tcp = isinstance(opened.transport, TcpTransport)
-        self._let_doze(session)
+        session.doze.fleet_size = self._dozing_size
         return session
 
-    def _let_doze(self, session: Session) -> None:
-        """Never in lockstep, where the size of a fleet must not change what a body does."""
-        size = len(self.seats) if self._over_tcp else 0
-        session.may_doze, session.may_put_off_reading = size >= LARGE_FLEET, size >= HUGE_FLEET
+    @property
+    def _dozing_size(self) -> int:
+        """None dozes in lockstep, where the size of a fleet must not change what a body does."""
+        return len(self.seats) if self._over_tcp else 0
