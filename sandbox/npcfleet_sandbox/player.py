@@ -189,3 +189,7 @@ class Player:
         """Send to those who see this player."""
         for viewer in self.appearance.viewers.values():
             viewer.send(*frames)
+
+    def send_and_show(self, frame: bytes) -> None:
+        self.send(frame)
+        self.show(frame)

@@ -58,8 +58,7 @@ def wake(game: Game, player: Player) -> None:
         return
     vacate(game, player)
     frame = packets.wake_up(game.wire, player.entity_id)
-    player.send(frame)
-    player.show(frame)
+    player.send_and_show(frame)
     if game.world.block_at(head).kind == "bed":
         movement.teleport(game, player, _bedside(game.world, head) or grid.centre(head, 1.1))
 

@@ -4,7 +4,7 @@ from npcfleet_protocol.gamedata import Box
 from npcfleet_protocol.values import BlockPos
 from npcfleet_sandbox.blocks import grid
 from npcfleet_sandbox.blocks.block import Block
-from npcfleet_sandbox.entities import roster
+from npcfleet_sandbox.entities import rays, roster
 from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.player import Player
 from npcfleet_sandbox.rules import contact
@@ -32,7 +32,4 @@ def players_in(game: Game, position: BlockPos, block: Block) -> list[Player]:
 
 def _meets(body: Box, position: BlockPos, block: Block) -> bool:
     body = shrunk(shifted(body, -position[0], -position[1], -position[2]), EPSILON)
-    return any(
-        all(body[axis] < box[axis + 3] and box[axis] < body[axis + 3] for axis in range(3))
-        for box in block.shape
-    )
+    return any(rays.overlap(body, box) for box in block.shape)

@@ -8,7 +8,6 @@ from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.items import hands
 from npcfleet_sandbox.player import Player
 from npcfleet_sandbox.rules import blocks as clicks
-from npcfleet_sandbox.rules import hunger
 from npcfleet_sandbox.wire import blocks as packets
 from npcfleet_sandbox.wire import requests
 from npcfleet_worldmodel.physics.floats import f32
@@ -110,7 +109,7 @@ def _break(game: Game, player: Player, position: BlockPos) -> None:
     if held and (wear := _wear(game, held, block)):
         hands.wear(game, player, player.held_slot, wear)
     if harvested:
-        hunger.exhaust(game, player, _EXHAUSTION)
+        player.fighting.exhaust(_EXHAUSTION)
 
 
 def _wear(game: Game, held: ItemStack, block: Block) -> int:

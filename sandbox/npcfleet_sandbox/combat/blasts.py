@@ -27,7 +27,7 @@ def explode(game: Game, culprit: Entity, power: float) -> None:
         if isinstance(entity, drops.ItemEntity):
             impact = _impact(game, centre, radius, entity.position, entity.box)
             if _damage(impact, radius) >= _ITEM_HEALTH:
-                drops.destroy(game, entity)
+                entity.destroy(game)
     pushes: dict[Player, Vec3] = {}
     for victim in blows.living_near(game, centre, radius):
         if victim is culprit:

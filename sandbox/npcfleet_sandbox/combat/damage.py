@@ -7,7 +7,7 @@ from npcfleet_protocol.values import ItemStack
 from npcfleet_sandbox.entities.entity import Entity
 from npcfleet_sandbox.player import Player
 from npcfleet_sandbox.wire import entities
-from npcfleet_sandbox.wire.dialect import Dialect
+from npcfleet_sandbox.wire.dialect import Dialect, Text, translated
 
 IMMUNE_TICKS = 10
 FIERY = frozenset({"in_fire", "lava", "on_fire"})
@@ -43,6 +43,13 @@ def id_of(who: Player | Entity | None) -> int:
     if who is None:
         return -1
     return who.entity_id if isinstance(who, Player) else who.id
+
+
+def name_of(who: Player | Entity) -> Text:
+    if isinstance(who, Player):
+        return {"text": who.name}
+    name = who.metadata.get("custom_name")
+    return {"text": name} if name else translated(f"entity.minecraft.{who.type}")
 
 
 def enchantment(stack: ItemStack | None, name: str) -> int:

@@ -63,5 +63,4 @@ def _sound(game: Game, player: Player, event: int, name: str) -> None:
         frame = senses.sound(game.wire, name, "player", player.position)
     else:
         frame = entities.status(game.wire, player.entity_id, event)
-    player.send(frame)
-    player.show(frame)
+    player.send_and_show(frame)

@@ -1,6 +1,6 @@
 """A player's blows: reach, the cooldown, critical hits, sweeps and a spear's stab."""
 
-from math import dist, hypot
+from math import hypot
 
 from npcfleet_protocol.gear import BARE_HAND, Weapon
 from npcfleet_protocol.values import ItemStack
@@ -36,12 +36,8 @@ def within_reach(game: Game, player: Player, entity_id: int) -> Player | Entity 
     found = found or next((p for p in game.players.values() if p.entity_id == entity_id), None)
     if not (found and player.active):
         return None
-    box, eyes = (
-        blows.box_of(found) if isinstance(found, Player) else found.box,
-        contact.eyes(player),
-    )
-    nearest = [max(box[axis], min(box[axis + 3], eyes[axis])) for axis in range(3)]
-    return found if dist(eyes, nearest) < _REACH else None
+    box = blows.box_of(found) if isinstance(found, Player) else found.box
+    return found if contact.from_eyes(player, box) < _REACH else None
 
 
 def on_attack(game: Game, player: Player, attack: Attack) -> None:
@@ -95,7 +91,7 @@ def _attack(game: Game, player: Player, victim: Living) -> None:
     if knockback:
         body.sprinting = False
     if critical:
-        _show(player, entities.critical_hit(game.wire, id_of(victim)))
+        player.send_and_show(entities.critical_hit(game.wire, id_of(victim)))
     elif poised and player.on_ground and _holds(player, "_sword") and _is_steady(game, player):
         _sweep(game, player, victim, amount)
     _follow_through(game, player, victim)
@@ -110,7 +106,7 @@ def _sweep(game: Game, player: Player, victim: Living, amount: float) -> None:
         if other not in (player, victim) and rays.overlap(arc, blows.box_of(other)):
             blows.strike(game, other, hit)
     x, y, z = rays.along(player.position, rays.heading(player.yaw))
-    _show(player, senses.particles(game.wire, "sweep_attack", (x, y + 0.9, z), 0, STILL, 0))
+    player.send_and_show(senses.particles(game.wire, "sweep_attack", (x, y + 0.9, z), 0, STILL, 0))
 
 
 def _follow_through(game: Game, player: Player, victim: Living) -> None:
@@ -159,8 +155,3 @@ def _is_steady(game: Game, player: Player) -> bool:
 def _holds(player: Player, ending: str) -> bool:
     held = hands.held(player)
     return held is not None and held.name.endswith(ending)
-
-
-def _show(player: Player, frame: bytes) -> None:
-    player.send(frame)
-    player.show(frame)

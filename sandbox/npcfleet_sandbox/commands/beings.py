@@ -1,11 +1,11 @@
 """Commands that act on players and mobs."""
 
 from npcfleet_protocol.values import GameMode, Vec3
-from npcfleet_sandbox.combat.damage import Hit
+from npcfleet_sandbox.combat.damage import Hit, name_of
 from npcfleet_sandbox.commands.grammar import Usage
 from npcfleet_sandbox.commands.places import HERE, Place
 from npcfleet_sandbox.commands.selectors import Selector
-from npcfleet_sandbox.commands.source import Failure, Source, Target, lacking, name_of, said
+from npcfleet_sandbox.commands.source import Failure, Source, Target, lacking, said
 from npcfleet_sandbox.entities import roster
 from npcfleet_sandbox.items.ground import ItemEntity
 from npcfleet_sandbox.mobs import breeding, vitality

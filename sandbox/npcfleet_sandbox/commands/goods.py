@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from npcfleet_protocol.values import ItemStack
+from npcfleet_sandbox.combat.damage import name_of
 from npcfleet_sandbox.commands.grammar import Usage
 from npcfleet_sandbox.commands.selectors import Selector
-from npcfleet_sandbox.commands.source import Failure, Source, Target, name_of, said
+from npcfleet_sandbox.commands.source import Failure, Source, Target, said
 from npcfleet_sandbox.entities.entity import STILL
 from npcfleet_sandbox.items import drops, enchanting, hands, storage
 from npcfleet_sandbox.items.stacking import limit, size

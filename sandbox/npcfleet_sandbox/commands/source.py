@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from npcfleet_protocol.values import Vec3
+from npcfleet_sandbox.combat.damage import name_of
 from npcfleet_sandbox.entities.entity import Entity
 from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.player import Player
@@ -52,13 +53,6 @@ class Source(NamedTuple):
 def said(key: str, *arguments: object) -> Text:
     parts = [each if isinstance(each, dict) else {"text": str(each)} for each in arguments]
     return {"translate": key, "with": parts} if parts else translated(key)
-
-
-def name_of(target: Target) -> Text:
-    if isinstance(target, Player):
-        return {"text": target.name}
-    name = target.metadata.get("custom_name")
-    return {"text": name} if name else translated(f"entity.minecraft.{target.type}")
 
 
 def lacking(what: str) -> Failure:

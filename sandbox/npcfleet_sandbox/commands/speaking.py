@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from npcfleet_sandbox.combat.damage import name_of
 from npcfleet_sandbox.commands.grammar import Usage
 from npcfleet_sandbox.commands.selectors import Selector
-from npcfleet_sandbox.commands.source import Failure, Source, name_of, said
+from npcfleet_sandbox.commands.source import Failure, Source, said
 from npcfleet_sandbox.rules import chat, signatures
 from npcfleet_sandbox.wire import speech
 from npcfleet_sandbox.wire.dialect import Text

@@ -79,10 +79,6 @@ def on_death(game: Game, player: Player) -> None:
             toss(game, player, stack)
 
 
-def destroy(game: Game, entity: ItemEntity) -> None:
-    entity.destroy(game)
-
-
 def pick_up(game: Game, player: Player) -> None:
     """As in the game, nobody is shown a pickup that leaves some of the stack behind."""
     for entity in roster.near(game, player.position, _FURTHEST_PICKUP):

@@ -5,7 +5,7 @@ from math import dist, floor
 
 from npcfleet_protocol.gamedata import Box
 from npcfleet_protocol.values import ItemStack
-from npcfleet_sandbox.entities import motion, roster
+from npcfleet_sandbox.entities import motion, rays, roster
 from npcfleet_sandbox.entities.entity import STILL, Entity
 from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.items.stacking import alike, limit, resized
@@ -47,11 +47,7 @@ class ItemEntity(Entity):
 
     def touches(self, box: Box, sideways: float, upright: float) -> bool:
         """Whether it is in a box that is grown by these margins."""
-        own = self.box
-        return all(
-            own[axis] < box[axis + 3] + margin and own[axis + 3] > box[axis] - margin
-            for axis, margin in enumerate((sideways, upright, sideways))
-        )
+        return rays.overlap(self.box, rays.widened(box, sideways, upright))
 
     def tick(self, game: Game) -> None:
         elapsed, self.ticked_at = game.ticks - self.ticked_at, game.ticks

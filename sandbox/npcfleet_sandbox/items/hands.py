@@ -78,8 +78,7 @@ def wear(game: Game, player: Player, slot: int, amount: int) -> None:
         return
     take(game, player, slot)
     frame = entities.status(game.wire, player.entity_id, _BROKE.get(slot, _MAIN_HAND_BROKE))
-    player.send(frame)
-    player.show(frame)
+    player.send_and_show(frame)
 
 
 def on_select(game: Game, player: Player, request: SelectSlot) -> None:

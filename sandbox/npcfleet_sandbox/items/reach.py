@@ -2,19 +2,13 @@
 
 from math import dist
 
-from npcfleet_protocol.gamedata import Box
 from npcfleet_protocol.values import BlockPos
 from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.player import Player
-from npcfleet_sandbox.rules.contact import eyes
+from npcfleet_sandbox.rules.contact import from_eyes
 
 _EYES_TO_BLOCK = 4.5 + 4
 _FEET_TO_CENTRE = 8
-
-
-def from_eyes(player: Player, box: Box) -> float:
-    eye = eyes(player)
-    return dist(eye, [max(box[axis], min(box[axis + 3], at)) for axis, at in enumerate(eye)])
 
 
 def still_serves(game: Game, player: Player, position: BlockPos, block: str) -> bool:

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from npcfleet_protocol.values import ItemStack
 from npcfleet_sandbox.game import Game
-from npcfleet_sandbox.items import clicks, reach
+from npcfleet_sandbox.items import clicks
 from npcfleet_sandbox.items.offers import OFFERS
 from npcfleet_sandbox.items.window import Window
 from npcfleet_sandbox.player import Player
+from npcfleet_sandbox.rules.contact import from_eyes
 from npcfleet_sandbox.wire import windows
 from npcfleet_sandbox.wire.dialect import translated
 from npcfleet_sandbox.wire.requests import SelectTrade
@@ -37,7 +38,7 @@ class TradeWindow(Window):
 
     def is_valid(self) -> bool:
         villager = self.villager
-        is_near = reach.from_eyes(self.player, villager.box) < _REACH
+        is_near = from_eyes(self.player, villager.box) < _REACH
         return villager.present and villager.alive and is_near
 
     def gathers_from(self, slot: int) -> bool:

@@ -6,7 +6,7 @@ from npcfleet_protocol.values import BlockPos
 from npcfleet_sandbox.game import Game
 from npcfleet_sandbox.kick import Kick
 from npcfleet_sandbox.player import Player
-from npcfleet_sandbox.rules.contact import eyes
+from npcfleet_sandbox.rules.contact import eyes, from_eyes
 from npcfleet_sandbox.wire import chunks, own
 from npcfleet_sandbox.wire.requests import Sequenced
 
@@ -29,11 +29,10 @@ def acknowledge(game: Game, player: Player) -> None:
 
 
 def in_reach(game: Game, player: Player, block: BlockPos) -> bool:
-    eye = eyes(player)
+    x, y, z = block
     if not game.wire.has("reach_to_box"):
-        return dist(eye, [low + 0.5 for low in block]) <= _REACH_TO_CENTRE
-    nearest = [max(low, min(low + 1, at)) for at, low in zip(eye, block, strict=True)]
-    return dist(eye, nearest) < _REACH_TO_BOX
+        return dist(eyes(player), (x + 0.5, y + 0.5, z + 0.5)) <= _REACH_TO_CENTRE
+    return from_eyes(player, (x, y, z, x + 1, y + 1, z + 1)) < _REACH_TO_BOX
 
 
 def correct(game: Game, player: Player, position: BlockPos) -> None:

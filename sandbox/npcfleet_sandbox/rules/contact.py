@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from math import floor
+from math import dist, floor
 
 from npcfleet_protocol.gamedata import Box
 from npcfleet_protocol.values import BlockPos, Vec3
@@ -31,6 +31,11 @@ def box_at(player: Player, position: Vec3) -> Box:
 def eyes(player: Player) -> Vec3:
     x, y, z = player.position
     return x, y + _EYE_HEIGHTS[player.body.pose], z
+
+
+def from_eyes(player: Player, box: Box) -> float:
+    eye = eyes(player)
+    return dist(eye, [max(box[axis], min(box[axis + 3], at)) for axis, at in enumerate(eye)])
 
 
 def walker(player: Player) -> Walker:

@@ -1,9 +1,9 @@
 """Status effects on players."""
 
 from npcfleet_sandbox.game import Game
-from npcfleet_sandbox.mobs.state import MAX_FOOD, Effect
+from npcfleet_sandbox.mobs.state import Effect
 from npcfleet_sandbox.player import Player
-from npcfleet_sandbox.rules import health
+from npcfleet_sandbox.rules import health, hunger
 from npcfleet_sandbox.wire import condition
 
 INSTANT = ("instant_health", "instant_damage", "saturation")
@@ -32,14 +32,13 @@ def add(game: Game, player: Player, name: str, strength: int, ticks: int) -> boo
 
 def act_at_once(game: Game, player: Player, name: str, strength: int, times: int) -> None:
     """One of INSTANT. What the game spreads over `times` ticks comes in one."""
-    fighting, doubled = player.fighting, 2.0 ** (strength - 1)
+    doubled = 2.0 ** (strength - 1)
     if name == "instant_damage":
         health.harm(game, player, 6 * doubled, "magic")
     elif name == "instant_health" and player.alive:
         health.heal(player, 4 * doubled * times)
     elif name == "saturation":
-        fighting.food = min(MAX_FOOD, fighting.food + strength * times)
-        fighting.saturation = min(fighting.food, fighting.saturation + 2 * strength * times)
+        hunger.feed(player.fighting, strength * times, 2 * strength * times)
 
 
 def remove(game: Game, player: Player, name: str) -> None:

@@ -8,7 +8,7 @@ from npcfleet_sandbox.items import drops
 from npcfleet_sandbox.player import MAX_HEALTH, Player
 from npcfleet_sandbox.rules.chat import announce
 from npcfleet_sandbox.wire import entities, own
-from npcfleet_sandbox.wire.dialect import Text, translated
+from npcfleet_sandbox.wire.dialect import translated
 from npcfleet_sandbox.wire.registries import DAMAGE_TYPES
 
 _HURT_EXHAUSTION = 0.1
@@ -75,8 +75,7 @@ def tick(game: Game, player: Player) -> None:
 def _flinch(game: Game, player: Player, hit: Hit) -> None:
     player.fighting.startled = True
     frame = hit.event(game.wire, player.entity_id)
-    player.show(frame)
-    player.send(frame)
+    player.send_and_show(frame)
 
 
 def _lose(game: Game, player: Player, hit: Hit) -> None:
@@ -95,15 +94,8 @@ def _die(game: Game, player: Player, hit: Hit) -> None:
     key = "death.fell.accident.generic" if hit.cause == "fall" else f"death.attack.{ending}"
     message = translated(key, player.name)
     if hit.attacker:
-        message["with"].append(_name(hit.attacker))
+        message["with"].append(damage.name_of(hit.attacker))
     player.send(own.death(game.wire, player.entity_id, message))
     announce(game, message)
     drops.on_death(game, player)
     player.show(entities.death(game.wire, player.entity_id))
-
-
-def _name(who: Player | Entity) -> Text:
-    name = who.name if isinstance(who, Player) else who.metadata.get("custom_name")
-    if isinstance(who, Entity) and not name:
-        return translated(f"entity.minecraft.{who.type}")
-    return {"text": name}

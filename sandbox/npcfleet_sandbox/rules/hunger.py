@@ -18,10 +18,6 @@ _SWIMMING, _SPRINTING = 0.01, 0.1  # for each block
 _JUMP, _SPRINT_JUMP = 0.05, 0.2
 
 
-def exhaust(game: Game, player: Player, amount: float) -> None:
-    player.fighting.exhaust(amount)
-
-
 def feed(fighting: Fighting, food: int, saturation: float) -> None:
     fighting.food = min(MAX_FOOD, fighting.food + food)
     fighting.saturation = min(fighting.food, fighting.saturation + saturation)

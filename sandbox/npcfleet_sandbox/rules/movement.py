@@ -39,8 +39,7 @@ def teleport(game: Game, player: Player, position: Vec3) -> None:
 def push(game: Game, player: Player, velocity: Vec3) -> None:
     player.motion.pushed_speed = hypot(*velocity)
     frame = entities.velocity(game.wire, player.entity_id, velocity)
-    player.send(frame)
-    player.show(frame)
+    player.send_and_show(frame)
 
 
 def on_confirm(game: Game, player: Player, request: ConfirmTeleport) -> None:

@@ -53,8 +53,7 @@ def _report(game: Game, player: Player) -> None:
     _report_equipment(game, player)
     if looks != appearance.looks:
         frame = entities.metadata(game.wire, player.entity_id, looks, appearance.looks)
-        player.send(frame)
-        player.show(frame)
+        player.send_and_show(frame)
         appearance.looks = looks
     if game.ticks % _MOVE_TICKS and appearance.placement:
         return
