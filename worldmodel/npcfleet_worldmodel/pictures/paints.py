@@ -67,6 +67,11 @@ class Paints:
             if state not in self._known:
                 self._learn(state)
 
+    def shows_anything(self, section: Section) -> bool:
+        """It learns the section too."""
+        self.learn(section)
+        return any(self.matter[state] for state in section.palette)
+
     def _learn(self, state: int) -> None:
         data, name = self._data, self._data.block_of(state).name
         self._known.add(state)

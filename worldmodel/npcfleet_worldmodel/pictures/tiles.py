@@ -122,16 +122,11 @@ def cover(land: Land, columns: Mapping[ChunkKey, Column], point: Vec3) -> int:
     paints, count = paints_of(land.data), 0
     first, lowest = divmod(max(y + 1 - land.min_y, 0), 16)
     for section in column.sections[first:]:
-        paints.learn(section)
-        if _has_any(paints, section.palette):
+        if paints.shows_anything(section):
             overhead = section.array[lowest:, z & 15, x & 15]
             count += int(np.count_nonzero(paints.matter[overhead] == Matter.GROUND))
         lowest = 0
     return count
-
-
-def _has_any(paints: Paints, palette: tuple[int, ...]) -> bool:
-    return any(paints.matter[state] for state in palette)
 
 
 def _state_at(land: Land, column: Column, cell: int, y: int) -> int:
@@ -147,10 +142,7 @@ def _sound(land: Land, column: Column, cut: int | None) -> _Sounding:
     paints, sections = paints_of(land.data), column.sections
     ceiling = 16 * len(sections) - 1
     if cut is None:
-        while ceiling > 15:
-            paints.learn(sections[ceiling >> 4])
-            if _has_any(paints, sections[ceiling >> 4].palette):
-                break
+        while ceiling > 15 and not paints.shows_anything(sections[ceiling >> 4]):
             ceiling -= 16
     else:
         ceiling = min(max(cut + 1 - land.min_y, 1), ceiling)

@@ -69,8 +69,7 @@ class Voxels:
 
     def _encode(self, section: Section) -> NDArray[np.uint16] | None:
         paints = paints_of(self._land.data)
-        paints.learn(section)
-        if not any(paints.matter[state] for state in section.palette):
+        if not paints.shows_anything(section):
             return None
         clear = paints.matter[section.array] == Matter.AIR
         codes = np.where(clear, np.uint16(EMPTY), section.array)
