@@ -8,7 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from queue import Full, Queue
-from typing import Any
+from typing import Any, TextIO
 
 import structlog
 from structlog.typing import EventDict
@@ -39,8 +39,8 @@ class _Printer:
             stream = getattr(sys, self._stream)
             try:
                 print(line, file=stream, flush=True)
-            except BrokenPipeError:  # what is still buffered would fail again at exit
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            except BrokenPipeError:
+                silence(stream)
             except (OSError, ValueError):
                 continue
 
@@ -60,6 +60,11 @@ def configure_logs(level: int) -> None:
         wrapper_class=structlog.make_filtering_bound_logger(level),
         logger_factory=lambda *_: printer,
     )
+
+
+def silence(stream: TextIO) -> None:
+    """For one whose reader has gone, as after `| head`. Its buffer would fail again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def printable(text: str) -> str:

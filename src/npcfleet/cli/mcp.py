@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import httpx
 import structlog
 
-from npcfleet.cli.remote import fleet_url
+from npcfleet.cli.remote import bearer, fleet_url
 from npcfleet.cli.serving import run_until_stopped
 from npcfleet.doors.mcp import Supervisor
 from npcfleet.doors.opening import open_doors
@@ -74,10 +74,9 @@ def run_mcp(flags: Mapping[str, Any], url: str | None, config: str | None) -> in
 
 
 def _answers(address: str, token: str | None) -> bool:
-    bearer = {b"Authorization": f"Bearer {token}".encode()} if token else {}
     try:
         response = httpx.get(
-            f"{address}/healthz", headers=bearer, timeout=_PROBE_SECONDS, trust_env=False
+            f"{address}/healthz", headers=bearer(token), timeout=_PROBE_SECONDS, trust_env=False
         )
         answer = response.json()
     except (httpx.HTTPError, ValueError):

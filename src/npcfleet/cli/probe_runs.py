@@ -2,14 +2,13 @@
 
 import json
 import logging
-import os
 import sys
 
 import anyio
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from npcfleet.logs import configure_logs, printable
+from npcfleet.logs import configure_logs, printable, silence
 from npcfleet.probing import NPCS, run_probe
 from npcfleet.settings.model import Settings
 from npcfleet.wiring import real_server
@@ -68,5 +67,5 @@ async def _run(settings: Settings, npcs: tuple[str, str], runs: int, as_json: bo
 def _show(line: str) -> None:
     try:
         print(printable(line), flush=True)
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:
+        silence(sys.stdout)

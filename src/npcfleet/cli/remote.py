@@ -31,8 +31,9 @@ class Remote:
         settings = for_the_command_line({"token": token}, config)
         self._url = fleet_url(url, settings)
         self._as_json = as_json
-        bearer = {b"Authorization": f"Bearer {settings.token}".encode()} if settings.token else {}
-        self._client = httpx.Client(headers=bearer, timeout=_TIMEOUT, trust_env=False)
+        self._client = httpx.Client(
+            headers=bearer(settings.token), timeout=_TIMEOUT, trust_env=False
+        )
 
     def list_npcs(self) -> int:
         npcs = self._request("GET", "/api/npcs", None)
@@ -123,6 +124,10 @@ class Remote:
 def fleet_url(url: str | None, settings: Settings) -> str:
     host = _ANY_ADDRESS.get(settings.host, settings.host)
     return _checked_url(url) if url else f"http://{Address(host, settings.port)}"
+
+
+def bearer(token: str | None) -> dict[bytes, bytes]:
+    return {b"Authorization": f"Bearer {token}".encode()} if token else {}
 
 
 def _path_of(npc: str, usage: str = "name an NPC: `npcfleet list` shows them") -> str:

@@ -2,14 +2,13 @@
 
 import json
 import logging
-import os
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from npcfleet.logs import configure_logs, printable
+from npcfleet.logs import configure_logs, printable, silence
 from npcfleet.replaying import jsonable, mismatch_lines, packet_words, replay_path
 from npcfleet_agents.actions.scene import nearest
 from npcfleet_agents.api.errors import BadInput
@@ -38,8 +37,8 @@ def replay_file(
         for item in listed or ():
             print(printable(_line(item, whole=names is not None)))
         return _print_summary(path, until_tick)
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:
+        silence(sys.stdout)
         return 1
 
 
