@@ -19,7 +19,7 @@ from npcfleet.experiments.reports import PAGE, summary_of, write_reports
 from npcfleet.experiments.schedule import Batch, Limits, run_batches
 from npcfleet.experiments.stored import FORMAT, Experiment, changes
 from npcfleet.experiments.subject import Subject, subject_of
-from npcfleet.logs import printable
+from npcfleet.logs import printable, silence
 from npcfleet.scenarios import Switches
 from npcfleet.scenarios.staging import ALL_ON, MODEL_TIMEOUT
 from npcfleet.settings.loading import user_path
@@ -194,5 +194,5 @@ def _limits(request: Request) -> Limits:
 def _print(text: str) -> None:
     try:
         print(text, flush=True)
-    except BrokenPipeError:  # as after `| head`; the files are still to be written
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the files are still to be written
+        silence(sys.stdout)
