@@ -46,7 +46,6 @@ class Deeds:
 
     async def still_wanted(self, requests: Sequence[Request]) -> list[Request]:
         """Leaves out repeats, and what a direct order has overruled while the model thought."""
-        overruled = self._mind.latest_order(self._dispatcher) > self._cue.latest_order
         wanted = []
         for request in requests if self._cue.may_act else []:
             try:
@@ -55,9 +54,11 @@ class Deeds:
                 spec, text = None, _as_written(request)
             if text in self._failed:
                 break  # what comes after may depend on it
-            if not (text in self._cue.done or (overruled and spec and spec.occupies_body)):
-                wanted.append(request)
-        return wanted
+            if text not in self._cue.done:
+                wanted.append((request, spec is not None and spec.occupies_body))
+        # Last, since a `stop` may come while a worker answers the reading.
+        overruled = self._mind.latest_order(self._dispatcher) > self._cue.latest_order
+        return [request for request, takes_body in wanted if not (overruled and takes_body)]
 
     async def carry_out(self, requests: Sequence[Request]) -> Cue | None:
         """Returns the cue for a follow-up, if one is due."""

@@ -55,3 +55,17 @@ async def test_it_holds_against_a_models_next_action_when_the_last_had_just_succ
         rig.bodies.finish = lambda npc, *_: finish(npc)  # it had ended before the stop got there
         await stop_from_chat(rig)
         assert started(rig) == ["Wait", "Stop"]
+
+
+async def test_it_holds_against_a_models_reply_during_any_reading_of_it():
+    for reading in count():
+        async with minds_rig(reply("", STAY)) as rig:
+            answered = hold_up_reading(rig, reading)
+            await rig.ask("keep yourself busy")
+            if started(rig):  # it needs no more readings than those
+                break
+            await stop_from_chat(rig)
+            answered.set()
+            await rig.settle()
+            assert started(rig) == ["Stop"], reading
+    assert reading > 1
