@@ -1,4 +1,4 @@
-"""How late ticks end while the map and pictures are drawn, against no drawing. See docs/map.md."""
+"""How late ticks end while maps and pictures are drawn, against none. See docs/dashboard.md."""
 
 import argparse
 import json

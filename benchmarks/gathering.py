@@ -1,4 +1,4 @@
-"""`mine` in the hills with tools given, judged by the server. See docs/mining.md."""
+"""`mine` in the hills with tools given, judged by the server. See docs/getting.md."""
 
 import argparse
 import time

@@ -1,4 +1,4 @@
-"""The server's CPU time for a game hour of one player among mobs. See docs/sandbox-mobs.md."""
+"""The server's CPU time for a game hour of one player among mobs. See docs/sandbox.md."""
 
 import argparse
 import json

@@ -107,7 +107,7 @@ def test_commands_are_written_with_flags_that_they_have():
     assert [(name, flag) for name, flag in used if flag not in flags[name]] == []
 
 
-@pytest.mark.parametrize("name", ["servers", "settings", "combat", "god-powers"])
+@pytest.mark.parametrize("name", ["servers", "settings", "combat", "god"])
 def test_examples_of_settings_can_be_read(name, tmp_path):
     examples = re.findall(r"```toml\n(.*?)```", page(f"docs/{name}.md"), re.DOTALL)
     assert examples

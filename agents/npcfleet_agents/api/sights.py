@@ -1,4 +1,4 @@
-"""What the dashboard asks of the bodies in order to draw the world. See docs/map.md."""
+"""What the dashboard asks of the bodies in order to draw the world. See docs/dashboard.md."""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol

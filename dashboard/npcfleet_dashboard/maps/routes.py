@@ -1,4 +1,4 @@
-"""The map, the first-person picture and the user's marker, over HTTP. See docs/map.md."""
+"""The map, the first-person picture and the user's marker, over HTTP. See docs/dashboard.md."""
 
 from collections.abc import Callable
 from typing import Annotated, TypeVar

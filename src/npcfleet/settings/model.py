@@ -57,7 +57,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     """[Worker processes](shards.md) for the bodies. With 0 there are none, or with `ray`
     one for each node."""
     ray: str | None = None
-    """The [Ray cluster](ray.md) for the workers: its head's `HOST:PORT`, or `auto`."""
+    """The [Ray cluster](shards.md#ray) for the workers: its head's `HOST:PORT`, or `auto`."""
 
     llm: Literal["ollama", "lm_studio", "openai", "none"] | None = None
     """The kind of [model server](models.md). Default: a local Ollama or LM Studio, else none."""
@@ -124,7 +124,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     mind: MindSettings = field(default_factory=MindSettings)
     """[How NPCs think](models.md)."""
     gate: GateSettings = field(default_factory=GateSettings)
-    """[The god's gate](god-gate.md)."""
+    """[The god's gate](god.md#the-gate)."""
     reflexes: Reflexes = field(default_factory=Reflexes)
     """Switches each [reflex](combat.md)."""
     telemetry: TelemetrySettings = field(default_factory=TelemetrySettings)
@@ -134,9 +134,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     gateway: GatewaySettings = field(default_factory=GatewaySettings)
     """[The god and its gateway](god.md#settings)."""
     rcon: RconSettings = field(default_factory=RconSettings)
-    """[The god's way to the server's console](god-powers.md#rcon)."""
+    """[The god's way to the server's console](god.md#rcon)."""
     god_tools: ToolSettings = field(default_factory=ToolSettings)
-    """[The god's tools](god-tools.md)."""
+    """[The god's tools](god.md#tools)."""
     village: VillageSettings = field(default_factory=VillageSettings)
     """[The village](village.md#settings)."""
     npc: dict[str, Traits] = {}

@@ -158,8 +158,8 @@ def test_bad_settings_are_refused(values):
 
 
 def test_the_manuals_example_loads(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "god-gate.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "god.md").read_text(encoding="utf-8")
     path = tmp_path / "npcfleet.toml"
-    path.write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
+    path.write_text(re.search(r"```toml\n(\[gate].*?)```", manual, re.DOTALL)[1], encoding="utf-8")
     settings = for_python({}, path).gate
     assert (settings.cooldowns, settings.god[-1]) == ({"give": 120}, "weather")

@@ -71,7 +71,7 @@ def test_every_item_is_found_by_its_id_and_told_briefly():
 
 
 def test_the_manuals_examples_are_its_answers(pytestconfig):
-    page = (pytestconfig.rootpath / "docs/god-tools.md").read_text(encoding="utf-8")
+    page = (pytestconfig.rootpath / "docs/god.md").read_text(encoding="utf-8")
     rows = [line.split("`")[1::2] for line in page.splitlines() if "` | `minecraft:" in line]
     assert rows
     assert [[question, told(question)] for question, _ in rows] == rows

@@ -177,8 +177,9 @@ def settings_from(tmp_path, text):
 
 
 def test_the_manuals_settings_load(tmp_path, pytestconfig):
-    page = (pytestconfig.rootpath / "docs/god-tools.md").read_text(encoding="utf-8")
-    settings = settings_from(tmp_path, page.split("```toml")[1].split("```")[0])
+    page = (pytestconfig.rootpath / "docs/god.md").read_text(encoding="utf-8")
+    example = next(each for each in page.split("```toml")[1:] if each.startswith("\n[god_tools]"))
+    settings = settings_from(tmp_path, example.split("```")[0])
     assert settings.servers["lore"].env == {"LORE_FILE": "lore.txt"}
     assert (settings.wiki, settings.servers["shop"].tools) == (True, ("price_of",))
 

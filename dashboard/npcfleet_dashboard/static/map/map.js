@@ -1,4 +1,4 @@
-// The live map. docs/map.md says how it is used.
+// The live map. docs/dashboard.md says how it is used.
 
 import { clamp } from "./camera.js";
 import { mountControls } from "./controls.js";

@@ -1,4 +1,4 @@
-// Lights a tile from the north-west: slopes, cast shadows, edges and water. docs/map.md has its format.
+// Lights a tile from the north-west: slopes, cast shadows, edges and water. docs/dashboard.md has its format.
 
 import { clamp } from "./camera.js";
 
