@@ -6,6 +6,7 @@ import json
 import signal
 import sys
 
+from benchmarks.thousand.process import leave_the_fleet_a_core
 from benchmarks.thousand.trial import Load, measure
 
 CAMP_SIZE, WALKS_ONE_IN = 25, 5
@@ -24,6 +25,7 @@ _STEP_FIGURES = (
     "median_speed",
     "calls_per_second",
     "seconds_shedding",
+    "yardstick_ns",
 )
 
 
@@ -156,6 +158,7 @@ def _options():
 def main():
     options = _options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the children end too
+    leave_the_fleet_a_core()
     benchmark, modes = Benchmark(options), options.modes or MODES
     if {"stay", "cost"} & set(modes):
         benchmark.camps(with_cost="cost" in modes)

@@ -59,7 +59,7 @@ def tick_figures(records, start, end):
     """A tick is on time if it has ended when the next is due. One that never ran is late."""
     whole = records[: len(records) - len(records) % TICK.size]
     ticks = [times for at, *times in TICK.iter_unpack(whole) if start <= at < end]
-    lags, ends, cpu, collecting = zip(*ticks, strict=True) if ticks else [()] * 4
+    lags, ends, cpu, collecting, pace = zip(*ticks, strict=True) if ticks else [()] * 5
     expected = max(len(ticks), int((end - start) / PERIOD))
     return {
         "ticks_per_second": round(len(ticks) / (end - start), 2),
@@ -68,6 +68,7 @@ def tick_figures(records, start, end):
         "work_ms": _spread(done - lag for lag, done in zip(lags, ends, strict=True)),
         "work_cpu_ms": _spread(cpu),
         "collecting_ms": _spread(collecting),
+        "yardstick_ns": round(1e9 * mean(sorted(pace)[: len(pace) * 99 // 100] or [0])),
     }
 
 

@@ -11,6 +11,13 @@ import psutil
 from benchmarks.thousand.server import VERSION, VIEW_DISTANCE
 
 _ROOT = Path(__file__).resolve().parents[2]
+_CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+
+
+def leave_the_fleet_a_core():
+    """From this thread and all that it starts. Linux runs a reader where its writer ran."""
+    if len(_CORES) > 1:
+        os.sched_setaffinity(0, _CORES[1:])
 
 
 @contextmanager
@@ -32,6 +39,8 @@ def fleet_process(folder, server, model_url, port, think_every, calls_at_once):
             list(map(str, command)), cwd=_ROOT, env=variables, stdout=log, stderr=subprocess.STDOUT
         )
         try:
+            if _CORES:
+                fleet.cpu_affinity(_CORES)
             yield fleet
         finally:
             fleet.kill()

@@ -12,8 +12,17 @@ from npcfleet.cli import main
 from npcfleet_agents.runtime.runtime import Runtime
 
 # When it ended, by the wall. Seconds from due to begun, from due to ended, of its CPU time,
-# and spent collecting garbage since the tick before.
-TICK = struct.Struct("ddddd")
+# spent collecting garbage since the tick before, and of a turn of the yardstick's loop.
+TICK = struct.Struct("dddddd")
+_YARDSTICK = list(range(20)) * 20
+
+
+def yardstick():
+    """The same work every time. On a shared machine its pace changes by the minute."""
+    table, began = {}, time.perf_counter()
+    for key in _YARDSTICK:
+        table[key] = table.get(key)
+    return (time.perf_counter() - began) / len(_YARDSTICK)
 
 
 class Collections:
@@ -41,7 +50,7 @@ def time_ticks(file):
         tick(runtime)
         cpu = time.thread_time() - cpu
         done = lag + time.perf_counter() - began
-        file.write(TICK.pack(time.time(), lag, done, cpu, collections.take_seconds()))
+        file.write(TICK.pack(time.time(), lag, done, cpu, collections.take_seconds(), yardstick()))
 
     Runtime.tick = timed_tick
 

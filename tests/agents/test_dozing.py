@@ -9,13 +9,14 @@ import pytest
 
 from npcfleet_agents.api.messages import Reacted
 from npcfleet_agents.body.body import Arrival, Body
-from npcfleet_agents.host.cohorts import gather
+from npcfleet_agents.host.cohorts import CohortClock, gather
 from npcfleet_agents.host.dozing import (
     CYCLE_TICKS,
     DEEP_DOZE_TICKS,
     DOZE_TICKS,
     HUGE_FLEET,
     LARGE_FLEET,
+    MOST_PAUSES,
     VAST_FLEET,
 )
 from npcfleet_agents.host.session import Session
@@ -206,3 +207,31 @@ def test_cohorts_are_of_one_size_and_keep_neighbours_together():
     gather(sessions)
     assert set(Counter(each.doze.cohort for each in sessions).values()) == {400 // CYCLE_TICKS}
     assert len({(each.body.player.x, each.doze.cohort) for each in sessions}) == CYCLE_TICKS
+
+
+def cohort_ticks(seconds_left, cost):
+    """For each tick, whether the cohorts had it."""
+    left, had = [0.0], []
+    clock = CohortClock(lambda: left[0])
+
+    def step():
+        left[0] -= cost
+        had[-1] = True
+
+    for left[0] in seconds_left:
+        had.append(False)
+        clock.advance(step)
+    assert clock.now == sum(had)
+    return had
+
+
+def test_cohorts_wait_out_a_tick_that_has_less_time_left_than_they_took():
+    assert cohort_ticks([0.03, 0.03, 0.012, 0.03], cost=0.012) == [True, True, False, True]
+    assert all(cohort_ticks([0.03, 0.03, 0.012, 0.03], cost=0.002))
+    assert all(cohort_ticks([math.inf] * 5, cost=1))
+
+
+def test_however_late_the_ticks_a_doze_is_drawn_out_by_so_many_and_no_more():
+    had = [tick for tick, has in enumerate(cohort_ticks([-1] * 300, cost=0.01)) if has]
+    dozes = [end - start for start, end in zip(had, had[DEEP_DOZE_TICKS:], strict=False)]
+    assert max(dozes) == DEEP_DOZE_TICKS + MOST_PAUSES

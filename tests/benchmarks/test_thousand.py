@@ -7,7 +7,7 @@ from benchmarks.thousand.timed import TICK
 
 def on_time(*ticks):
     """Of ten seconds. Each tick is its lag and its work."""
-    packed = [TICK.pack(n / 20, lag, lag + work, work, 0) for n, (lag, work) in enumerate(ticks)]
+    packed = [TICK.pack(n / 20, lag, lag + work, work, 0, 0) for n, (lag, work) in enumerate(ticks)]
     return tick_figures(b"".join(packed) + b"half", 0, 10)["on_time"]
 
 

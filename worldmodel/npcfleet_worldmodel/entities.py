@@ -106,15 +106,15 @@ class Entities:
         for batch in batches:
             for event in batch:
                 try:  # quicker than to ask each its type
-                    state = states[event.entity_id]
+                    state = states[entity_id := event.entity_id]
                 except (AttributeError, KeyError):
                     state = None
                 if state is None:
                     yield event
                 elif state.change is event:
-                    states[event.entity_id] = state.after
+                    states[entity_id] = state.after
                 elif type(event) in CHANGES:
-                    states[event.entity_id] = apply(state, event)
+                    states[entity_id] = apply(state, event)
                 else:
                     yield event
 

@@ -109,7 +109,15 @@ class LocalBodies:
         )
         clock.governor.govern(shared)
         record = None if setup.record is None else Path(setup.record)
-        self.ticker = Ticker(dialer, shared, clock, tasks, record=record, admission=admission)
+        self.ticker = Ticker(
+            dialer,
+            shared,
+            clock,
+            tasks,
+            record=record,
+            admission=admission,
+            seconds_left=clock.governor.seconds_left,
+        )
         self.seats = self.ticker.seats
         self._clock = clock
 

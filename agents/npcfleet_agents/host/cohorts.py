@@ -4,12 +4,36 @@ They then read much the same bytes one after another, and all but the first find
 mean still in the processor's cache. Cohorts are of one size, so that the ticks are too.
 """
 
-from collections.abc import Iterable
+import math
+from collections import deque
+from collections.abc import Callable, Iterable
 
-from npcfleet_agents.host.dozing import CYCLE_TICKS
+from npcfleet_agents.host.dozing import CYCLE_TICKS, MOST_PAUSES
 from npcfleet_agents.host.session import Session
 
 _REGION = 256  # blocks; in a smaller one, a walker would often change its cohort
+_SPARE_SECONDS = 0.007  # for the rest of a tick, and for a cohort that has more to read
+
+
+class CohortClock:
+    """Counts the ticks of those who doze deeply. It pauses for one that has no time for them."""
+
+    def __init__(self, seconds_left: Callable[[], float]) -> None:
+        self.now = 0
+        self._seconds_left = seconds_left
+        self._needed = 0.0
+        self._paused_at: deque[int] = deque(maxlen=MOST_PAUSES)
+
+    def advance(self, step_cohorts: Callable[[], None]) -> None:
+        left, paused_at = self._seconds_left(), self._paused_at
+        may_pause = len(paused_at) < MOST_PAUSES or self.now - paused_at[0] > CYCLE_TICKS
+        if left < self._needed and may_pause:
+            paused_at.append(self.now)
+            return
+        self.now += 1
+        step_cohorts()
+        if math.isfinite(left):
+            self._needed = left - self._seconds_left() + _SPARE_SECONDS
 
 
 def gather(sessions: Iterable[Session]) -> None:

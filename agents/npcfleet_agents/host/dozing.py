@@ -15,18 +15,18 @@ DOZE_TICKS = 4  # whatever an idle body does on dry land, it does on a multiple 
 CYCLE_TICKS = 20  # and whatever one at ease does, on a multiple of this
 _SECOND_LOOK = 8  # the one other tick of a cycle on which it reads
 DEEP_DOZE_TICKS = CYCLE_TICKS - _SECOND_LOOK
+MOST_PAUSES = 8  # ticks by which a fleet that is short of time may draw a cycle out
 _BUSY_BYTES = 48 * 1024  # after such a read, more is likely to be waiting
 
 
 def longest_doze(fleet_size: int) -> int:
-    return DEEP_DOZE_TICKS if fleet_size >= VAST_FLEET else DOZE_TICKS
+    return DEEP_DOZE_TICKS + MOST_PAUSES if fleet_size >= VAST_FLEET else DOZE_TICKS
 
 
 class Doze:
     """One body's. It leaves out only the ticks that would do nothing, had no bytes come."""
 
     __slots__ = (
-        "_at_ease_until",
         "_body",
         "_dozed",
         "_is_busy",
@@ -35,20 +35,22 @@ class Doze:
         "_to_doze",
         "_work",
         "cohort",
+        "deep_until",
         "fleet_size",
         "held",
     )
 
     def __init__(self, body: Body, work: Work) -> None:
         self.fleet_size = 0
-        self.cohort = 0  # the tick of the fleet's cycle on which its own is to begin
+        self.deep_until = 0  # the body's tick, if it dozes deeply
+        self.cohort = 0  # where in the cycle of the cohorts' clock its own is to begin
         self.held = 0  # ticks for which its clock stands still, to fall in with that cohort
         self._body, self._work = body, work
-        self._now = self._to_doze = self._dozed = self._at_ease_until = 0
+        self._now = self._to_doze = self._dozed = 0
         self._is_busy = self._looks_at_rest = False
 
     def lasts(self, now: int) -> bool:
-        """Asked once for each tick, `now` of the fleet's."""
+        """Asked once for each tick, `now` of the cohorts' clock."""
         if self.held:
             self.held -= 1
         elif self._dozed < self._to_doze:
@@ -61,7 +63,7 @@ class Doze:
 
     def end(self) -> None:
         self._count_dozed_ticks()
-        self.held = self._at_ease_until = 0
+        self.held = self.deep_until = 0
 
     def puts_off_reading(self) -> bool:
         """For the tick that is about to begin. A walker copes with it as with a distant server."""
@@ -80,8 +82,8 @@ class Doze:
 
     def note_read(self, size: int) -> None:
         self._is_busy = size >= _BUSY_BYTES
-        if size:
-            self._at_ease_until = 0
+        if size or self._body.tick + 1 >= self.deep_until:
+            self.deep_until = 0
 
     def note_look(self) -> None:
         """Just before the reflexes have their turn."""
@@ -99,7 +101,7 @@ class Doze:
             return
         if self._looks_at_rest and self._is_at_ease():
             self._doze_deeply()
-        next_look = max(body.tick - body.tick % DOZE_TICKS + DOZE_TICKS, self._at_ease_until)
+        next_look = max(body.tick - body.tick % DOZE_TICKS + DOZE_TICKS, self.deep_until)
         self._to_doze = min(next_look, body.motion.remind_at) - body.tick - 1
 
     def _is_at_ease(self) -> bool:
@@ -111,7 +113,7 @@ class Doze:
     def _doze_deeply(self) -> None:
         tick = self._body.tick
         into = tick % CYCLE_TICKS
-        self._at_ease_until = tick - into + (_SECOND_LOOK if into < _SECOND_LOOK else CYCLE_TICKS)
+        self.deep_until = tick - into + (_SECOND_LOOK if into < _SECOND_LOOK else CYCLE_TICKS)
         if not into:  # the shorter doze has room to be drawn out
             too_early = (self.cohort - self._now) % CYCLE_TICKS
             self.held = min(too_early, DEEP_DOZE_TICKS - _SECOND_LOOK)

@@ -10,13 +10,14 @@ Kind: TypeAlias = Literal["orders", "observations", "queries", "thoughts"]
 _MOST_PER_TICK: dict[Kind, int] = {"orders": 32, "observations": 16, "queries": 8, "thoughts": 4}
 _SECONDS_PER_TICK = 0.010
 _MARGIN = 0.004  # seconds before a tick, in which only a first turn begins
+_THOUGHT_TICKS = 5  # a thought takes a fifth of a tick, and one in each would keep the ticks late
 
 
 class Gaps:
     """The kinds take turns, and within each it is first come, first served.
 
-    Each kind gets one turn a tick however full the ticks are. Until `open` is first called, as
-    in lockstep, nothing waits and no clock is read.
+    Each kind gets one turn a tick however full the ticks are, but thoughts only one in several.
+    Until `open` is first called, as in lockstep, nothing waits and no clock is read.
     """
 
     def __init__(self) -> None:
@@ -24,6 +25,7 @@ class Gaps:
         self._lines: dict[Kind, deque[asyncio.Future[None]]] = {k: deque() for k in _MOST_PER_TICK}
         self._taken: Counter[Kind] = Counter()
         self._ticks, self._slowdown = 0, 1
+        self._thought_at = -_THOUGHT_TICKS
         self._closes_at: float | None = None
         self._seconds_spent = 0.0
         self._busy_since: float | None = None
@@ -64,18 +66,21 @@ class Gaps:
 
     def _has_room(self, kind: Kind) -> bool:
         assert self._closes_at is not None
-        if not self._taken[kind]:
+        is_owed = kind != "thoughts" or self._ticks >= self._thought_at + _THOUGHT_TICKS
+        if is_owed and not self._taken[kind]:
             return True
         # To spread orders is no shedding: they only keep to the time that there is.
         slowdown = 1 if kind == "orders" else self._slowdown
         return (
-            self._taken[kind] < _MOST_PER_TICK[kind] // slowdown
+            self._taken[kind] < max(_MOST_PER_TICK[kind] // slowdown, 1)
             and self._seconds_spent < _SECONDS_PER_TICK / slowdown
             and asyncio.get_running_loop().time() < self._closes_at
         )
 
     def _begin(self, kind: Kind) -> None:
         self._taken[kind] += 1
+        if kind == "thoughts":
+            self._thought_at = self._ticks
         self._lines[kind] = self._lines.pop(kind)  # to the back
         self._busy_since = asyncio.get_running_loop().time()
 

@@ -3,9 +3,11 @@
 import math
 import time
 
+import anyio
 import structlog
 
 from npcfleet_agents.api.health import Shedding
+from npcfleet_agents.api.ports import TICKS_PER_SECOND
 from npcfleet_agents.body.shared import Shared
 from npcfleet_agents.host.gaps import Gaps
 from npcfleet_agents.host.strain import MOST_LEVEL, Strain
@@ -14,6 +16,7 @@ from npcfleet_worldmodel.paths.budget import Stopwatch
 log = structlog.get_logger()
 
 _FULL = 0.85  # of a period
+_KEPT_SECONDS = 0.018  # of a tick, from searches
 _LOG_SECONDS = 60
 _PASSING_SECONDS = 12  # a shorter spell, as when a world loads, is not worth a line
 
@@ -31,6 +34,7 @@ class Governor:
         self._shared: Shared | None = None
         self._seconds = self._at_ease_at = 0.0
         self._noted_at: float | None = None
+        self._ends_at = math.inf
         self._logged_level, self._logged_at = 0, -math.inf
 
     @property
@@ -54,6 +58,10 @@ class Governor:
             f" are slowed to 1/{self.slowdown} of their pace, and path searches to half or less"
         )
 
+    def seconds_left(self) -> float:
+        """Of the tick under way, if it is to end on time."""
+        return self._ends_at - anyio.current_time() if self.is_fed else math.inf
+
     def govern(self, shared: Shared) -> None:
         """Takes charge of the budget of this process's bodies."""
         self._shared = shared
@@ -62,12 +70,12 @@ class Governor:
         """After a tick. `fullness` is its lateness and its work together, in periods."""
         if self.level and self._noted_at is not None:
             self._seconds += now - self._noted_at
-        self._noted_at = now
+        self._noted_at, self._ends_at = now, next_due + 1 / TICKS_PER_SECOND
         self._strain.note(fullness)
         if self._shared is not None:
             budget = self._shared.search_budget
             budget.slowdown = self.slowdown
-            budget.stopwatch = budget.stopwatch or Stopwatch(time.thread_time)
+            budget.stopwatch = budget.stopwatch or Stopwatch(time.thread_time, self._is_pressed)
             budget.stopwatch.note_tick(was_full=fullness > _FULL)
         self.gaps.open(next_due, self.slowdown)
         self._log(now)
@@ -82,6 +90,9 @@ class Governor:
             early = self._shared.tally.early_keep_alives
         seconds = round(self._seconds, 1)
         return Shedding(self.level, self.summary, self.slowdown, seconds, waiting, deferred, early)
+
+    def _is_pressed(self) -> bool:
+        return self.seconds_left() < _KEPT_SECONDS
 
     def _log(self, now: float) -> None:
         if not self.level:

@@ -74,7 +74,7 @@ class Session:
         return self.end_tick()
 
     def listen(self, now: int = 0) -> bool:
-        """Begins tick `now` of the fleet. False if it dozes, and needs no other stage."""
+        """Begins tick `now` of the cohorts' clock. False if it dozes through it."""
         if self.doze.lasts(now):
             return False
         self._ending = None

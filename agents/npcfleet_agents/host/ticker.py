@@ -1,5 +1,6 @@
 """Steps every body once a tick."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from npcfleet_agents.api.ports import Clock, Opened
 from npcfleet_agents.body.body import Arrival, Body
 from npcfleet_agents.body.shared import Shared
 from npcfleet_agents.host.admission import Admission
-from npcfleet_agents.host.cohorts import gather
+from npcfleet_agents.host.cohorts import CohortClock, gather
 from npcfleet_agents.host.dialer import Dialer
 from npcfleet_agents.host.dozing import HUGE_FLEET, VAST_FLEET
 from npcfleet_agents.host.garbage import collect_young
@@ -37,13 +38,16 @@ class Ticker:
         join_delay: float | None = None,
         record: Path | None = None,
         admission: Admission | None = None,
+        seconds_left: Callable[[], float] = lambda: math.inf,
     ) -> None:
+        """`seconds_left` are those of the tick under way."""
         self.seats: dict[str, Seat] = {}
         self.listeners: list[Callable[[BodyEvent], None]] = []
         self.after_tick: list[Callable[[], None]] = []  # run before any event is handed out
         self._shared = shared
         self._over_tcp = False
         self._ticks = 0
+        self._cohorts = CohortClock(seconds_left)
         self._recorder = None if record is None else Recorder(record, shared)
         self._outbox: list[BodyEvent] = []
         self.emit = self._outbox.append
@@ -89,13 +93,17 @@ class Ticker:
                     log.exception("an event could not be handled", npc=event.npc)
 
     def _step_bodies(self) -> None:
-        """Stage by stage, which is a fifth quicker than body by body: the code stays in cache."""
-        now = self._ticks
-        awake = [
-            (seat, session)
-            for seat in self.seats.values()
-            if (session := seat.session) is not None and session.listen(now)
-        ]
+        awake: list[tuple[Seat, Session]] = []
+        dozing: list[tuple[Seat, Session]] = []
+        for seat in self.seats.values():
+            if (session := seat.session) is not None:
+                (dozing if session.doze.deep_until else awake).append((seat, session))
+        self._step(awake, self._cohorts.now + 1)
+        self._cohorts.advance(lambda: self._step(dozing, self._cohorts.now))
+
+    def _step(self, seated: list[tuple[Seat, Session]], now: int) -> None:
+        """Stage by stage, which is quicker than body by body: the code stays in cache."""
+        awake = [each for each in seated if each[1].listen(now)]
         for _, session in awake:
             session.sense()
         for _, session in awake:

@@ -125,6 +125,15 @@ async def test_a_burst_is_spread_in_order_and_other_kinds_do_not_wait_for_it():
     assert numbers == [number for number in range(40) if number != 30]
 
 
-async def test_with_no_gap_at_all_each_kind_still_gets_a_turn_a_tick():
+async def test_with_no_gap_at_all_a_query_still_gets_a_turn_a_tick_and_a_thought_one_in_five():
     turns = await served(["queries", "thoughts"] * 3, -math.inf, slowdown=8)
-    assert [len(gap) for gap in turns if gap] == [2, 2, 2]
+    ticks = {"queries": [], "thoughts": []}
+    for tick, gap in enumerate(turns):
+        for kind, _ in gap:
+            ticks[kind].append(tick)
+    assert ticks == {"queries": [0, 1, 2], "thoughts": [0, 5, 10]}
+
+
+async def test_where_there_is_a_gap_a_thought_gets_a_turn_a_tick_at_any_level():
+    turns = await served(["thoughts"] * 3, math.inf, slowdown=8)
+    assert [len(gap) for gap in turns if gap] == [1, 1, 1]

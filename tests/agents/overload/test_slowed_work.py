@@ -59,6 +59,16 @@ def test_in_real_time_short_searches_pass_on_what_they_leave():
     assert 600 <= served <= 100 * 150 / 20
 
 
+def test_a_tick_that_is_running_out_serves_one_search_and_each_in_its_turn():
+    budget, served = SearchBudget(), []
+    budget.stopwatch = Stopwatch(lambda: 0.0, is_pressed=lambda: True)
+    for _ in range(31):
+        budget.refill()
+        served.append([search for search in range(3) if budget.claim()])
+    assert {len(each) for each in served[1:]} == {1}
+    assert {each for (each,) in served[1:]} == {0, 1, 2}
+
+
 @pytest.mark.parametrize("slowdown", [1, 8])
 def test_a_thousand_scans_are_served_in_order_at_the_price_of_a_tick(slowdown):
     budget = SearchBudget()
@@ -141,4 +151,4 @@ async def test_a_crowd_that_wakes_in_one_tick_thinks_in_turn_and_a_player_goes_f
         gaps.open(-math.inf, 1)
         await rig.settle()
         assert "chat" in [thought["wokenBy"] for thought in rig.thoughts]
-        assert gaps.waiting["thoughts"] == 6
+        assert gaps.waiting["thoughts"] == 8

@@ -58,7 +58,10 @@ class ScanLine:
 class Stopwatch:
     """Learns what a node costs, which depends on the machine, the terrain and warm caches."""
 
-    def __init__(self, cpu_time: Callable[[], float]) -> None:
+    def __init__(
+        self, cpu_time: Callable[[], float], is_pressed: Callable[[], bool] = lambda: False
+    ) -> None:
+        self.is_pressed = is_pressed  # whether the tick under way is running out of time
         self._cpu_time = cpu_time
         self._allowed = _MOST_SECONDS
         self._seconds = self._nodes = 0.0
@@ -109,12 +112,14 @@ class SearchBudget:
         self._claims = self._refusals = 0
         self._sharers = self._turns = 1
         self._first_in_line = 0
+        self._ticks = 0
 
     def refill(self) -> None:
         """Start a new tick."""
         self.scans.advance(SCAN_PRICE_PER_TICK / self.slowdown)
         self.waiting, self._refusals = self._refusals, 0
         self.deferred += self.waiting
+        self._ticks += 1
         # Beyond a half, they give way only as far as the ticks are full: walkers wait on them.
         nodes = self.nodes_per_tick // min(self.slowdown, 2)
         if self.stopwatch is not None:
@@ -129,7 +134,10 @@ class SearchBudget:
     def claim(self) -> int:
         """Take one search's share of this tick, which may be nothing."""
         has_turn = (self._claims - self._first_in_line) % self._sharers < self._turns
-        if has_turn:
+        is_pressed = self.stopwatch is not None and self.stopwatch.is_pressed()
+        if is_pressed and self._claims != self._ticks % self._sharers:
+            share = 0  # a tick that is running out serves one search, each in its turn
+        elif has_turn or is_pressed:
             share = min(self._share, self._left)
             self._left -= share
         else:
