@@ -19,6 +19,7 @@ MAX_FRAME = (1 << 21) - 1  # what a length of three bytes can say
 MAX_INFLATED = 1 << 23
 _ID_BYTES = 5  # at most
 _HEAD_BYTES = 256  # of a deflated packet, which nearly always reach past its id
+_USUAL_SIZES = (*range(9, 18), *range(60, 66))  # those of an entity's moves and places
 UNCOMPRESSED = -1  # the threshold until the server sets one
 
 
@@ -117,7 +118,8 @@ def without_length(short_frame: bytes) -> bytes:
 def _short_frames(padded: bool) -> re.Pattern[bytes]:
     """Finds each, and then nothing for whatever is left. Minestom pads a length to three bytes."""
     length = rb"\x%02x\x80\x00" if padded else rb"\x%02x"
-    frames = (length % (size + 0x80 * padded) + b".{%d}+" % size for size in range(1, 0x80))
+    sizes = sorted(range(1, 0x80), key=lambda size: size not in _USUAL_SIZES)  # as they are tried
+    frames = (length % (size + 0x80 * padded) + b".{%d}+" % size for size in sizes)
     return re.compile(b"(%b)|.+" % b"|".join(frames), re.DOTALL)
 
 

@@ -111,3 +111,11 @@ def test_a_list_of_latencies_is_not_read(monkeypatch, rows):
     monkeypatch.delattr("npcfleet_protocol.session.Session.fields_of")
     assert peer.inject(frame) == []
     assert not peer.connection.skipped
+
+
+def test_a_long_line_from_the_server_is_read_once():
+    first, second = playing(VERSION), playing(VERSION)
+    line = first.framed(first.payload("system_chat", content="word " * 100))
+    (event,) = first.inject(line)
+    assert event.text.startswith("word word")
+    assert second.inject(line)[0] is event

@@ -11,6 +11,7 @@ from npcfleet_protocol.inbound import known_frames
 from npcfleet_protocol.versions import version_named
 from npcfleet_worldmodel import entity_states
 from npcfleet_worldmodel.entities import Entities
+from npcfleet_worldmodel.players import Player
 from tests.protocol.peer import playing
 
 VERSION = "1.21.8"
@@ -25,9 +26,8 @@ class Onlooker:
         self.entities = Entities(game_data(version_named(VERSION)))
         self.waiting, self.expected = [], {}
         if in_company:
-            self.entities.spawn(
-                events.EntitySpawned(1, UUID(int=1), "player", (0, 0, 0), 0, 0), None
-            )
+            spawned = events.EntitySpawned(1, UUID(int=1), "player", (0, 0, 0), 0, 0)
+            self.entities.spawn(spawned, Player(spawned.uuid, "Pat"))
 
     def read(self, count):
         news, self.waiting = self.waiting[:count], self.waiting[count:]
@@ -116,3 +116,15 @@ def test_an_entity_that_is_gone_keeps_its_last_state():
     successor = entities.get(7)
     entities.clear()
     assert (held.position, successor.position) == ((1, 2, 3), (4, 5, 6))
+
+
+def test_players_whose_names_differ_in_case_come_and_go_apart():
+    entities = Onlooker().entities
+    spawned = events.EntitySpawned(2, UUID(int=2), "player", (0, 0, 0), 0, 0)
+    entities.spawn(spawned, None)
+    entities.name_player(Player(spawned.uuid, "pat"))
+    assert [entities.player(name).id for name in ("Pat", "pat", "PAT")] == [1, 2, 1]
+    entities.remove(events.EntitiesRemoved([1]))
+    assert entities.player("Pat").id == 2
+    entities.clear()
+    assert entities.player("pat") is None

@@ -1,5 +1,6 @@
 """The other entities that the server has shown one NPC."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from math import dist
 from typing import Any
@@ -36,12 +37,12 @@ _PLAYER_REACH = 8  # from the feet, with room for lag
 class Entities:
     """Entities by id. News of an unknown id or type, or of a place beyond the world, is dropped."""
 
-    __slots__ = ("_data", "_players", "_states", "_unnamed", "by_id", "mobs", "monsters")
+    __slots__ = ("_data", "_named", "_states", "_unnamed", "by_id", "mobs", "monsters")
 
     def __init__(self, data: GameData) -> None:
         self._data = data
         self._states: States = {}
-        self._players = 0  # how many are among them
+        self._named: dict[str, tuple[Entity, ...]] = {}  # the players, in lower case
         self.by_id: dict[int, Entity] = {}
         self.mobs: dict[int, Entity] = {}  # the creatures among them, without players
         self.monsters: dict[int, Entity] = {}  # among the mobs
@@ -58,8 +59,7 @@ class Entities:
 
     def player(self, name: str) -> Entity | None:
         """Find a player in range by name, in any case; the exact spelling comes first."""
-        wanted = name.lower()
-        matches = [e for e in self if e.player_name and e.player_name.lower() == wanted]
+        matches = self._named.get(name.lower(), ())
         return min(matches, key=lambda entity: entity.player_name != name, default=None)
 
     def near(self, point: Vec3, radius: float) -> list[Entity]:
@@ -84,16 +84,16 @@ class Entities:
             if is_monster(kind):
                 self.monsters[entity.id] = entity
         if entity.is_player:
-            self._players += 1
             if player is None:
                 self._unnamed[entity.uuid] = entity
             else:
-                entity.uuid, entity.player_name = player.uuid, player.name
+                entity.uuid = player.uuid
+                self._name(entity, player.name)
 
     def name_player(self, player: Player) -> None:
         entity = self._unnamed.pop(player.uuid, None)
         if entity is not None:
-            entity.player_name = player.name
+            self._name(entity, player.name)
 
     def change(self, change: EntityChange) -> None:
         if (state := self._states.get(change.entity_id)) is not None:
@@ -102,21 +102,22 @@ class Entities:
 
     def follow(self, batches: Iterable[Iterable[Any]]) -> Iterator[Event]:
         """Applies the changes to its entities, which are most of all traffic. Yields the rest."""
-        states, apply = self._states, work_out if self._players else work_out_alone
+        states, apply = self._states, work_out if self._named else work_out_alone
         for batch in batches:
             for event in batch:
                 try:  # quicker than to ask each its type
-                    state = states[entity_id := event.entity_id]
+                    entity_id = event.entity_id
+                    state = states[entity_id]
+                    if state.change is event:
+                        states[entity_id] = state.after
+                        continue
                 except (AttributeError, KeyError):
-                    state = None
-                if state is None:
-                    yield event
-                elif state.change is event:
-                    states[entity_id] = state.after
-                elif type(event) in CHANGES:
-                    states[entity_id] = apply(state, event)
+                    pass
                 else:
-                    yield event
+                    if type(event) in CHANGES:
+                        states[entity_id] = apply(state, event)
+                        continue
+                yield event
 
     def remove(self, event: EntitiesRemoved) -> None:
         for entity_id in event.entity_ids:
@@ -127,11 +128,18 @@ class Entities:
             self._forget(entity_id)
         self._unnamed.clear()
 
+    def _name(self, entity: Entity, name: str) -> None:
+        entity.player_name, key = name, sys.intern(name.lower())
+        self._named[key] = (*self._named.get(key, ()), entity)
+
     def _forget(self, entity_id: int) -> None:
         if (entity := self.by_id.pop(entity_id, None)) is None:
             return
         entity.states = {entity_id: self._states.pop(entity_id)}  # for those who still hold it
-        self._players -= entity.is_player
+        if entity.player_name is not None:
+            key = entity.player_name.lower()
+            if namesakes := tuple(each for each in self._named.pop(key) if each is not entity):
+                self._named[key] = namesakes
         self.mobs.pop(entity_id, None)
         self.monsters.pop(entity_id, None)
         if self._unnamed:

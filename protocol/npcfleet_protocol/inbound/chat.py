@@ -16,6 +16,8 @@ from npcfleet_protocol.text import (
 
 MAX_UNACKNOWLEDGED = 64
 
+_MOST_RECENT = 64
+_recent_lines: dict[bytes, ChatReceived | Notice] = {}  # by fingerprint
 _PLAIN_CHAT = ChatFormat("chat.type.text", ("sender", "content"))
 _KINDS: dict[str | None, Literal["chat", "whisper", "echo"]] = {
     _PLAIN_CHAT.key: "chat",
@@ -51,9 +53,16 @@ def disguised_chat(session: Session, fields: Fields) -> ChatReceived:
     return _unattested(session, {"translate": form.key, "with": arguments})
 
 
-def system_chat(session: Session, fields: Fields) -> ChatReceived | Notice:
-    read = _notice if fields["isActionBar"] else _unattested
-    return read(session, session.component(fields["content"]))
+def system_chat(session: Session, received: bytes) -> ChatReceived | Notice:
+    """A whole fleet is sent the same line, so the last few are remembered."""
+    fingerprint = session.fingerprint(received)
+    if (event := _recent_lines.get(fingerprint)) is None:
+        fields = session.fields_of("system_chat", received)
+        read = _notice if fields["isActionBar"] else _unattested
+        event = _recent_lines[fingerprint] = read(session, session.component(fields["content"]))
+        if len(_recent_lines) > _MOST_RECENT:
+            del _recent_lines[next(iter(_recent_lines))]
+    return event
 
 
 def action_bar(session: Session, fields: Fields) -> Notice:

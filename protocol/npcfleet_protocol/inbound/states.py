@@ -117,7 +117,7 @@ _PLAY: Rules = {
     "player_chat": FromBody(chat.player_chat),
     "profileless_chat": FromFields(chat.disguised_chat),
     "action_bar": FromFields(chat.action_bar),
-    "system_chat": FromFields(chat.system_chat),
+    "system_chat": FromFrame(chat.system_chat),
 }
 
 _STEPPED_MOVES: Rules = {
