@@ -53,6 +53,8 @@ class Crew:
                 was_called_away = self._dispatcher.last_asked(npc) is not self._hands[npc]
                 self._turns[npc] += 1
                 order = self._working[npc] = self._dispatcher.submit(npc, request, self._asker)
+                if self._turns[npc] > 1 and (former := self._hands[npc]) is not None:
+                    order.after = (former.id,)  # so that it yields to a stop still being read
                 if was_called_away:  # while the shares were counted; its own goes back to the rest
                     self._dispatcher.cancel(order, "I got another order")
                 tasks.start_soon(self._await_share, npc, tasks)

@@ -101,6 +101,7 @@ class Dispatcher:
         )
         order = self.ledger.open(npc, text, asker, by_model)
         order.errand, order.may_replace = errand, self.running(npc)
+        order.follows = asked.id if (asked := self.last_asked(npc)) else None
         self._tasks.start_soon(self._carry_out, order, parsed or request)
         return order
 
@@ -108,7 +109,6 @@ class Dispatcher:
         """A step of another order, which has that one's rights and is cancelled with it."""
         order = outer.delegate = self.submit(npc, request, outer.asker, by_model=outer.by_model)
         order.within = (*outer.within, outer.id)
-        order.follows = asked.id if (asked := self.last_asked(npc)) else None
         order.reflex = outer.reflex if npc == outer.npc else None
         return order
 
@@ -208,6 +208,8 @@ class Dispatcher:
                 await self.governor.gaps.turn("queries")
             return await self.link.query(npc, action)
         if spec.kind == "service":
+            if order.by_model and npc in self.stops and (overtaken := self._overtaken(order)):
+                return overtaken  # or a goal that it sets would undo the stop
             result: Result = await spec.handler(OrderServices(self, order), action)
             return result
         if spec.prepare is not None:
@@ -245,11 +247,16 @@ class Dispatcher:
         order.replaced = True
         return failure("interrupted", self.holds.explain(order.npc))
 
+    def _overtaken(self, order: Order) -> Result | None:
+        """It yields to a later order that has got to the body first."""
+        if not ((asked := self.last_asked(order.npc)) and order.is_overtaken_by(asked)):
+            return None
+        order.replaced = True
+        return failure("interrupted", "I got another order")
+
     def _take_body(self, order: Order) -> Result | None:
-        """It yields to a later order that has got there first."""
-        if (asked := self.last_asked(order.npc)) and order.is_overtaken_by(asked):
-            order.replaced = True
-            return failure("interrupted", "I got another order")
+        if overtaken := self._overtaken(order):
+            return overtaken
         if (former := self.running(order.npc)) is not None:
             if order.errand and former is not order.may_replace:
                 order.replaced = True

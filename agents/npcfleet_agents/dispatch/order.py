@@ -35,8 +35,8 @@ class Order:
     cancelled: bool = False
     delegate: "Order | None" = None  # another NPC's, which is cancelled with it
     within: tuple[int, ...] = ()  # the orders that it is a step of, the outermost first
-    follows: int | None = None  # of a step: the last that was asked of its NPC when it was given
-    after: tuple[int, ...] = ()  # of a model's action: those before it in the same reply
+    follows: int | None = None  # the last that was asked of its NPC when it was given
+    after: tuple[int, ...] = ()  # those before it in a model's reply, or in a crew's work
     reflex: str | None = None  # the owner's, which gave it
     is_under_way: bool = False
     _changed: anyio.Event = field(default_factory=anyio.Event)
@@ -51,6 +51,8 @@ class Order:
         outermost = (*asked.within, asked.id)[0]
         if self.within:
             return asked.id != self.follows and outermost > self.within[0]
+        if self.by_model and asked.is_direct and asked.id != self.follows:
+            return True  # even one that was given first, of which the model knew nothing
         return outermost > (*self.after, self.id)[0] and outermost not in (*self.after, self.id)
 
     def info(self) -> OrderInfo:

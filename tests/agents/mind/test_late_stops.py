@@ -69,3 +69,25 @@ async def test_it_holds_against_a_models_reply_during_any_reading_of_it():
             await rig.settle()
             assert started(rig) == ["Stop"], reading
     assert reading > 1
+
+
+async def test_it_holds_against_a_models_action_given_while_it_was_itself_being_read():
+    async with minds_rig() as rig:
+        rig.dispatcher.submit("steve", "stop", BOB)
+        (action,) = await rig.dispatcher.do_all("steve", [STAY], BOB)
+        assert (started(rig), action.result.code) == (["Stop"], "interrupted")
+
+
+async def test_it_holds_against_a_service_later_in_the_models_reply():
+    async with minds_rig() as rig, anyio.create_task_group() as tasks:
+        orders, goal = [], "goal get wood"
+
+        async def act():
+            orders.extend(await rig.dispatcher.do_all("steve", [WAIT, goal], BOB))
+
+        tasks.start_soon(act)
+        await rig.settle()
+        finish = rig.bodies.finish
+        rig.bodies.finish = lambda npc, *_: finish(npc)
+        await stop_from_chat(rig)
+        assert [each.result.code for each in orders[1:]] == ["interrupted"]
