@@ -19,6 +19,7 @@ FEATURES = {
     "sneak_in_input": 771,  # 1.21.6: sneaking is a key, not a player command
     "spears": 774,  # 1.21.11: a stab is an action of its own
     "fluid_counts": 775,  # 26.1: a section counts its fluids after its blocks
+    "world_clocks": 775,  # 26.1: the time of day is that of a clock in the server's registry
     "position_in_confirm": 777,  # 26.3: a teleport's confirmation is also the move
     "one_position_a_tick": 777,  # 26.3: a second one before the tick's end is a kick
     "stepped_moves": 777,  # 26.3: an entity's move may be a path of several steps

@@ -6,8 +6,10 @@ from uuid import UUID
 import pytest
 
 from npcfleet_protocol import events
+from npcfleet_protocol.codec import packet_codec
 from npcfleet_protocol.inbound import known_frames
-from tests.protocol.peer import REGISTRIES, Peer, playing
+from npcfleet_protocol.versions import SUPPORTED
+from tests.protocol.peer import REGISTRIES, Peer, filled, playing
 
 VERSION = "1.21.8"
 
@@ -119,3 +121,13 @@ def test_a_long_line_from_the_server_is_read_once():
     (event,) = first.inject(line)
     assert event.text.startswith("word word")
     assert second.inject(line)[0] is event
+
+
+@pytest.mark.parametrize("version", SUPPORTED, ids=lambda each: each.name)
+def test_the_time_is_shared_only_where_no_registry_bears_on_it(version):
+    peer = playing(version.name)
+    has_clocks = "clockUpdates" in filled(
+        packet_codec(version, "play", "toClient").layout("update_time"), {}
+    )
+    first, second = (peer.send("update_time")[0] for _ in range(2))
+    assert (first is second) != has_clocks

@@ -67,7 +67,7 @@ _PLAY: Rules = {
     "login": FromBody(worlds.join, vital=True),
     "respawn": FromFields(worlds.respawn, vital=True),
     "game_state_change": FromFields(worlds.game_event),
-    "update_time": FromFields(sky.time),
+    "update_time": FromFields(sky.time, shared=True),
     "map_chunk": FromFrame(chunks.chunk, vital=True),
     "unload_chunk": FromFields(chunks.unload, vital=True),
     "update_view_position": FromFields(chunks.view_centre),
@@ -127,6 +127,11 @@ _STEPPED_MOVES: Rules = {
     "sync_entity_position": FromFields(stepped_moves.sync, shared=True),
 }
 
+_BY_FEATURE: dict[str, Rules] = {
+    "stepped_moves": _STEPPED_MOVES,
+    "world_clocks": {"update_time": FromFields(sky.time)},
+}
+
 STATES: dict[State, Rules] = {"login": _LOGIN, "configuration": _CONFIGURATION, "play": _PLAY}
 
 
@@ -137,7 +142,10 @@ def routes_for(version: Version, state: State) -> Mapping[int, Route | None]:
     routes: dict[int, Route | None] = dict.fromkeys(codec.names)
     if DELIMITER.name in codec.ids:
         routes[codec.ids[DELIMITER.name]] = DELIMITER
-    rules = STATES[state] | _STEPPED_MOVES if version.has("stepped_moves") else STATES[state]
+    rules = dict(STATES[state])
+    for feature, changed in _BY_FEATURE.items():
+        if version.has(feature):
+            rules |= changed
     for name, rule in rules.items():
         if name in codec.ids:
             route = rule.bind(name, codec.layout(name))
