@@ -25,6 +25,7 @@ _STEP_FIGURES = (
     "median_speed",
     "calls_per_second",
     "seconds_shedding",
+    "ticks_without_dozers",
     "yardstick_ns",
 )
 

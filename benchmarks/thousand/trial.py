@@ -101,7 +101,9 @@ class _Trial:
         after, health = await self._totals(), await self._health()
         troubles = self._server.events("error", "kick", "leave", "exit")
         ticks = (self._folder / "ticks").read_bytes()
+        paused = [each["shedding"]["deferred"]["dozers"] for each in (shed_before, health)]
         return figures_of(load, before, after, ticks, self._resident) | {
+            "ticks_without_dozers": round((paused[1] - paused[0]) / (20 * load.seconds), 4),
             "seconds_shedding": round(
                 health["shedding"]["seconds"] - shed_before["shedding"]["seconds"]
             ),

@@ -147,8 +147,6 @@ class Connection:
         Raises `ProtocolError`, after which the connection is closed.
         """
         due = self._due_events
-        while due:
-            yield due.pop()
         for batch in self.batches():
             due += reversed(batch)
             while due:
@@ -157,6 +155,9 @@ class Connection:
     def batches(self) -> Iterator[Sequence[Event]]:
         """As `events`, for a consumer that handles each batch whole."""
         frames = self._session.frames
+        if left_over := self._due_events[::-1]:
+            self._due_events.clear()
+            yield left_over
         try:
             while not self._closed:
                 received: bytes | None

@@ -221,7 +221,7 @@ def cohort_ticks(seconds_left, cost):
     for left[0] in seconds_left:
         had.append(False)
         clock.advance(step)
-    assert clock.now == sum(had)
+    assert (clock.now, clock.pauses) == (had.count(True), had.count(False))
     return had
 
 
@@ -229,6 +229,20 @@ def test_cohorts_wait_out_a_tick_that_has_less_time_left_than_they_took():
     assert cohort_ticks([0.03, 0.03, 0.012, 0.03], cost=0.012) == [True, True, False, True]
     assert all(cohort_ticks([0.03, 0.03, 0.012, 0.03], cost=0.002))
     assert all(cohort_ticks([math.inf] * 5, cost=1))
+
+
+def test_a_stall_among_the_cohorts_costs_them_one_tick():
+    assert cohort_ticks([0.03] * 3, cost=0.045) == [True, False, True]
+
+
+def test_a_silent_server_is_given_up_on_the_tick_that_its_twin_does(vast):
+    vast.steve.transport.inner = None
+    vast.steve.transport.received = vast.twin.transport.received = b""
+    for session in (vast.steve, vast.twin):
+        while (ending := session.tick()) is None:
+            pass
+        assert "nothing for 30 seconds" in ending.reason
+    assert vast.steve.body.tick == vast.twin.body.tick
 
 
 def test_however_late_the_ticks_a_doze_is_drawn_out_by_so_many_and_no_more():

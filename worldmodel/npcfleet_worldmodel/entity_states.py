@@ -140,7 +140,7 @@ def _equip(state: EntityState, event: EntityEquipped) -> EntityState:
     return replace(state, equipment={slot: stack for slot, stack in slots.items() if stack})
 
 
-# Each makes a new state even if nothing differs, as a state remembers one change only.
+# They make a new state even if nothing differs, as a state remembers one change only.
 CHANGES: dict[type[Event], Callable[[EntityState, Any], EntityState]] = {
     EntityMoved: _move,
     EntityPlaced: _place,

@@ -170,8 +170,9 @@ class ChatRouter:
         # The one that it names, or the nearest, may be dozing.
         for _ in range(longest_doze(len(self._fleet.names))):
             others = (npc for npc in self._fleet.names.values() if npc not in line.hearers)
-            if any(map(self._is_online, others)):
-                await self._clock.sleep(1)
+            if not any(map(self._is_online, others)):
+                break
+            await self._clock.sleep(1)
         line.delivered = True
         nearest_first = sorted(
             line.hearers.values(), key=lambda h: math.inf if h.distance is None else h.distance

@@ -116,7 +116,7 @@ class LocalBodies:
             tasks,
             record=record,
             admission=admission,
-            seconds_left=clock.governor.seconds_left,
+            cohorts=clock.governor.cohorts,
         )
         self.seats = self.ticker.seats
         self._clock = clock

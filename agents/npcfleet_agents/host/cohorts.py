@@ -12,14 +12,16 @@ from npcfleet_agents.host.dozing import CYCLE_TICKS, MOST_PAUSES
 from npcfleet_agents.host.session import Session
 
 _REGION = 256  # blocks; in a smaller one, a walker would often change its cohort
+_USUAL_SECONDS = 0.012  # at most
 _SPARE_SECONDS = 0.007  # for the rest of a tick, and for a cohort that has more to read
 
 
 class CohortClock:
     """Counts the ticks of those who doze deeply. It pauses for one that has no time for them."""
 
-    def __init__(self, seconds_left: Callable[[], float]) -> None:
-        self.now = 0
+    def __init__(self, seconds_left: Callable[[], float] = lambda: math.inf) -> None:
+        """`seconds_left` are those of the tick under way."""
+        self.now = self.pauses = 0
         self._seconds_left = seconds_left
         self._needed = 0.0
         self._paused_at: deque[int] = deque(maxlen=MOST_PAUSES)
@@ -27,13 +29,15 @@ class CohortClock:
     def advance(self, step_cohorts: Callable[[], None]) -> None:
         left, paused_at = self._seconds_left(), self._paused_at
         may_pause = len(paused_at) < MOST_PAUSES or self.now - paused_at[0] > CYCLE_TICKS
-        if left < self._needed and may_pause:
+        if left < self._needed + _SPARE_SECONDS and may_pause:
             paused_at.append(self.now)
+            self.pauses += 1
+            self._needed = min(self._needed, _USUAL_SECONDS)  # a stall will not come again
             return
         self.now += 1
         step_cohorts()
         if math.isfinite(left):
-            self._needed = left - self._seconds_left() + _SPARE_SECONDS
+            self._needed = left - self._seconds_left()
 
 
 def gather(sessions: Iterable[Session]) -> None:

@@ -17,6 +17,7 @@ _SECOND_LOOK = 8  # the one other tick of a cycle on which it reads
 DEEP_DOZE_TICKS = CYCLE_TICKS - _SECOND_LOOK
 MOST_PAUSES = 8  # ticks by which a fleet that is short of time may draw a cycle out
 _BUSY_BYTES = 48 * 1024  # after such a read, more is likely to be waiting
+_SILENT_TICKS = 500  # the time-out is near, and must not be slept through
 
 
 def longest_doze(fleet_size: int) -> int:
@@ -29,8 +30,9 @@ class Doze:
     __slots__ = (
         "_body",
         "_dozed",
-        "_is_busy",
+        "_heard_at",
         "_looks_at_rest",
+        "_must_read",
         "_now",
         "_to_doze",
         "_work",
@@ -46,8 +48,8 @@ class Doze:
         self.cohort = 0  # where in the cycle of the cohorts' clock its own is to begin
         self.held = 0  # ticks for which its clock stands still, to fall in with that cohort
         self._body, self._work = body, work
-        self._now = self._to_doze = self._dozed = 0
-        self._is_busy = self._looks_at_rest = False
+        self._now = self._to_doze = self._dozed = self._heard_at = 0
+        self._must_read = self._looks_at_rest = False
 
     def lasts(self, now: int) -> bool:
         """Asked once for each tick, `now` of the cohorts' clock."""
@@ -68,7 +70,7 @@ class Doze:
     def puts_off_reading(self) -> bool:
         """For the tick that is about to begin. A walker copes with it as with a distant server."""
         body, work = self._body, self._work
-        if self.fleet_size < HUGE_FLEET or self._is_busy or (body.tick + 1) % DOZE_TICKS == 0:
+        if self.fleet_size < HUGE_FLEET or self._must_read or (body.tick + 1) % DOZE_TICKS == 0:
             return False
         if body.presence.phase != "playing":
             return False
@@ -81,7 +83,10 @@ class Doze:
         return main.activity == "traveling" and is_under_way and is_in_peace and not awaits_answer
 
     def note_read(self, size: int) -> None:
-        self._is_busy = size >= _BUSY_BYTES
+        if size:
+            self._heard_at = self._body.tick
+        is_silent = self._body.tick - self._heard_at > _SILENT_TICKS
+        self._must_read = size >= _BUSY_BYTES or is_silent
         if size or self._body.tick + 1 >= self.deep_until:
             self.deep_until = 0
 
@@ -93,7 +98,7 @@ class Doze:
     def begin(self) -> None:
         """At the end of a tick."""
         body, player = self._body, self._body.player
-        if self.fleet_size < LARGE_FLEET or self._is_busy:
+        if self.fleet_size < LARGE_FLEET or self._must_read:
             return
         if not (player.at_rest and self._work.is_idle and body.presence.phase == "playing"):
             return

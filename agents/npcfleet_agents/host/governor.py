@@ -9,6 +9,7 @@ import structlog
 from npcfleet_agents.api.health import Shedding
 from npcfleet_agents.api.ports import TICKS_PER_SECOND
 from npcfleet_agents.body.shared import Shared
+from npcfleet_agents.host.cohorts import CohortClock
 from npcfleet_agents.host.gaps import Gaps
 from npcfleet_agents.host.strain import MOST_LEVEL, Strain
 from npcfleet_worldmodel.paths.budget import Stopwatch
@@ -29,6 +30,7 @@ class Governor:
 
     def __init__(self) -> None:
         self.gaps = Gaps()
+        self.cohorts = CohortClock(self._seconds_left)
         self.workers_level = 0  # the highest in the processes that hold this fleet's bodies
         self._strain = Strain()
         self._shared: Shared | None = None
@@ -58,10 +60,6 @@ class Governor:
             f" are slowed to 1/{self.slowdown} of their pace, and path searches to half or less"
         )
 
-    def seconds_left(self) -> float:
-        """Of the tick under way, if it is to end on time."""
-        return self._ends_at - anyio.current_time() if self.is_fed else math.inf
-
     def govern(self, shared: Shared) -> None:
         """Takes charge of the budget of this process's bodies."""
         self._shared = shared
@@ -83,6 +81,7 @@ class Governor:
     def health(self) -> Shedding:
         waiting, early = self.gaps.waiting, 0
         deferred = {kind: self.gaps.deferred[kind] for kind in waiting}
+        deferred["dozers"] = self.cohorts.pauses
         if self._shared is not None:
             budget = self._shared.search_budget
             waiting |= {"scans": budget.scans.waiting, "paths": budget.waiting}
@@ -91,8 +90,12 @@ class Governor:
         seconds = round(self._seconds, 1)
         return Shedding(self.level, self.summary, self.slowdown, seconds, waiting, deferred, early)
 
+    def _seconds_left(self) -> float:
+        """Of the tick under way, if it is to end on time."""
+        return self._ends_at - anyio.current_time() if self.is_fed else math.inf
+
     def _is_pressed(self) -> bool:
-        return self.seconds_left() < _KEPT_SECONDS
+        return self._seconds_left() < _KEPT_SECONDS
 
     def _log(self, now: float) -> None:
         if not self.level:

@@ -136,6 +136,8 @@ class Session:
             self._ending = Ending(f"its body crashed: {type(error).__name__}: {error}")
 
     def _listen(self) -> None:
+        if self.body.presence.phase == "playing":
+            self._played_at = self.body.tick
         self._data = b"" if self.doze.puts_off_reading() else self.transport.read()
         self.doze.note_read(len(self._data))
 
@@ -166,7 +168,6 @@ class Session:
         body = self.body
         self.doze.note_look()
         if body.presence.phase == "playing":
-            self._played_at = body.tick
             self.work.step()
         self._output = self._act_afloat() if body.player.eyes_in_water else body.act()
         self.doze.begin()

@@ -1,6 +1,5 @@
 """Steps every body once a tick."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,7 +24,7 @@ from npcfleet_protocol.profile import offline_uuid
 
 log = structlog.get_logger()
 
-_REVIEW_TICKS = 61
+_RESIZE_TICKS, _REVIEW_TICKS = 20, 600  # a review of 1,000 takes 4 ms
 
 
 class Ticker:
@@ -38,16 +37,15 @@ class Ticker:
         join_delay: float | None = None,
         record: Path | None = None,
         admission: Admission | None = None,
-        seconds_left: Callable[[], float] = lambda: math.inf,
+        cohorts: CohortClock | None = None,
     ) -> None:
-        """`seconds_left` are those of the tick under way."""
         self.seats: dict[str, Seat] = {}
         self.listeners: list[Callable[[BodyEvent], None]] = []
         self.after_tick: list[Callable[[], None]] = []  # run before any event is handed out
         self._shared = shared
         self._over_tcp = False
-        self._ticks = 0
-        self._cohorts = CohortClock(seconds_left)
+        self._ticks = self._reviewed_size = 0
+        self._cohorts = cohorts or CohortClock()
         self._recorder = None if record is None else Recorder(record, shared)
         self._outbox: list[BodyEvent] = []
         self.emit = self._outbox.append
@@ -68,7 +66,8 @@ class Ticker:
         self._shared.search_budget.refill()
         self._shared.claims.tick()
         self._ticks += 1
-        if self._ticks % _REVIEW_TICKS == 0:
+        is_resized = self._dozing_size != self._reviewed_size
+        if self._ticks % (_RESIZE_TICKS if is_resized else _REVIEW_TICKS) == 0:
             self._review_dozing()
         self._step_bodies()
         self._logins.admit_next()
@@ -99,7 +98,8 @@ class Ticker:
             if (session := seat.session) is not None:
                 (dozing if session.doze.deep_until else awake).append((seat, session))
         self._step(awake, self._cohorts.now + 1)
-        self._cohorts.advance(lambda: self._step(dozing, self._cohorts.now))
+        if dozing:
+            self._cohorts.advance(lambda: self._step(dozing, self._cohorts.now))
 
     def _step(self, seated: list[tuple[Seat, Session]], now: int) -> None:
         """Stage by stage, which is quicker than body by body: the code stays in cache."""
@@ -116,9 +116,10 @@ class Ticker:
 
     def _review_dozing(self) -> None:
         sessions = [seat.session for seat in self.seats.values() if seat.session is not None]
+        size = self._reviewed_size = self._dozing_size
         for session in sessions:
-            session.doze.fleet_size = self._dozing_size
-        if self._dozing_size >= VAST_FLEET:
+            session.doze.fleet_size = size
+        if size >= VAST_FLEET:
             gather(sessions)
 
     def _open_session(self, arrival: Arrival, opened: Opened) -> Session:

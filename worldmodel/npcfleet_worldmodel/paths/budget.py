@@ -10,7 +10,7 @@ DEFAULT_NODES_PER_TICK = 1200
 _LEAST_SECONDS, _MOST_SECONDS = 0.005, 0.010  # of path searches in a tick, where they are timed
 _FADE = 0.8  # of what was timed, with each tick of searching
 SCAN_PRICE_PER_TICK = 8  # a price of 1 is about a millisecond
-_LEAST_NODES = 150  # however overloaded, so that walkers walk on
+_LEAST_NODES = 150  # on offer however overloaded, so that walkers walk on
 _LEAST_SPARE = 30  # nodes: enough for a plain walk of as many blocks
 _LEAST_SHARE = 100  # nodes. In smaller ones, the time would go on taking searches up again.
 

@@ -4,7 +4,8 @@ import { tag } from "../dom.js";
 import { counted, duration, number } from "../format.js";
 import { badge, none, table } from "../parts.js";
 
-// Orders are spread over ticks, but never slowed.
+// These are put off when a tick is full, but no level slows them.
+const UNSLOWED = ["orders", "dozers"];
 const KINDS = {
   thoughts: "Unprompted thoughts",
   paths: "Path searches",
@@ -12,6 +13,7 @@ const KINDS = {
   queries: "Queries",
   observations: "Observations",
   orders: "New orders",
+  dozers: "Ticks of idle NPCs",
 };
 
 const pace = (slowdown) => (slowdown > 1 ? badge("warn", `1/${slowdown} pace`) : badge("good", "full pace"));
@@ -19,7 +21,7 @@ const pace = (slowdown) => (slowdown > 1 ? badge("warn", `1/${slowdown} pace`) :
 export function drawShedding({ slowdown, seconds, waiting, deferred, earlyKeepAlives: early }) {
   const columns = {
     Work: (kind) => KINDS[kind],
-    Pace: (kind) => (kind === "paths" && slowdown > 1 ? badge("warn", "1/2 pace or less") : pace(kind === "orders" ? 1 : slowdown)),
+    Pace: (kind) => (kind === "paths" && slowdown > 1 ? badge("warn", "1/2 pace or less") : pace(UNSLOWED.includes(kind) ? 1 : slowdown)),
     Waiting: (kind) => number(waiting[kind] ?? 0),
     "Times put off": (kind) => number(deferred[kind] ?? 0),
   };
