@@ -6,6 +6,7 @@ import anyio
 import pytest
 
 from npcfleet_agents.actions.builtin.stillness import Stop
+from npcfleet_agents.api.askers import CONSOLE
 from tests.agents.mind.rig import BOB, minds_rig, reply
 
 pytestmark = pytest.mark.anyio
@@ -80,10 +81,10 @@ async def test_it_holds_against_a_models_action_given_while_it_was_itself_being_
 
 async def test_it_holds_against_a_service_later_in_the_models_reply():
     async with minds_rig() as rig, anyio.create_task_group() as tasks:
-        orders, goal = [], "goal get wood"
+        orders, goal = [], "goal set get wood"
 
         async def act():
-            orders.extend(await rig.dispatcher.do_all("steve", [WAIT, goal], BOB))
+            orders.extend(await rig.dispatcher.do_all("steve", [WAIT, goal], CONSOLE))
 
         tasks.start_soon(act)
         await rig.settle()
