@@ -3,6 +3,8 @@
 import pytest
 
 from npcfleet_protocol.codec import packet_codec
+from npcfleet_protocol.inbound import chat
+from npcfleet_protocol.inbound.known_frames import known_frames
 from npcfleet_protocol.session import Session
 
 
@@ -50,4 +52,8 @@ class Lapse:
 
 @pytest.fixture(params=[False, True], ids=["kept", "broken"])
 def lapse(request, monkeypatch):
-    return Lapse(monkeypatch, request.param)
+    # What one run has decoded must not answer for the other.
+    monkeypatch.setattr(chat, "_recent_lines", {})
+    known_frames.cache_clear()
+    yield Lapse(monkeypatch, request.param)
+    known_frames.cache_clear()
